@@ -1,0 +1,16 @@
+"""Problem 2."""
+
+from wordle_panel.status import ABSENT, CORRECT, PRESENT, Status
+
+
+def score_guess(target: str, guess: str) -> list[Status]:
+    """Give each letter of the guess its Status."""
+    scored = []
+    for i in range(len(guess)):
+        if guess[i] == target[i]:
+            scored.append(CORRECT)
+        elif guess[i] in target:
+            scored.append(PRESENT)
+        else:
+            scored.append(ABSENT)
+    return scored

@@ -1,0 +1,1 @@
+"""The one import that a lab notebook needs."""

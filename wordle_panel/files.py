@@ -1,0 +1,20 @@
+"""Finding the files that we ship, and writing files safely."""
+
+import os
+from pathlib import Path
+
+
+def shipped_folder(module_file: str, name: str) -> Path:
+    """A folder that lies inside a package once installed, and beside it in a checkout."""
+    package = Path(module_file).parent
+    return package / name if (package / name).is_dir() else package.parent / name
+
+
+def write_atomically(path: Path, content: bytes) -> None:
+    """Write a file so that no reader, and no crash, ever meets half of it."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        draft.write_bytes(content)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
