@@ -1,0 +1,213 @@
+"""Reading a notebook or a Python file, in whatever state it arrives, as a list of cells."""
+
+import io
+import re
+import tokenize
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import PurePosixPath
+from typing import Any, Literal
+
+from autograder.intake import salvage
+from autograder.intake.encoding import WINDOWS_WESTERN, detect_encoding
+from autograder.intake.limits import MAX_CELLS, require_small
+from wordle_panel.errors import InputError
+
+_NEXT_STEP = "Save the notebook in Jupyter and use that .ipynb file."
+
+_SIGNATURES = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip or an Office document",
+    b"\xd0\xcf\x11\xe0": "an Office document",
+    b"{\\rtf": "formatted text (RTF)",
+    b"\\documentclass": "a LaTeX document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+}
+_NOTEBOOK_KEY = re.compile(r'^[ \t{\[]*"(?:cells|cell_type|nbformat)"\s*:', re.MULTILINE)
+_DEFINITION = re.compile(r"^[ \t]*def[ \t]+\w+[ \t]*\(", re.MULTILINE)
+_STATEMENT = re.compile(
+    r"^[ \t]*(?:import [\w.]+(?:$|,| as )|from [\w.]+ import |class \w+[:(]|[\w.]+(?:\(| *=))",
+    re.MULTILINE,
+)
+_CELL_MARKER = re.compile(r"^(# ?%%(?!\w).*|# In ?\[[ \d*]*\]:?[ \t]*)$\n?", re.MULTILINE)
+_HALF_CHARACTER = re.compile("[\ud800-\udfff]")  # JSON can hold these, but UTF-8 can't
+
+
+@dataclass(frozen=True)
+class Cell:
+    id: str  # nbgrader's grade_id, else the notebook's cell id, else ""
+    source: str
+    kind: Literal["code", "markdown"]
+
+
+@dataclass(frozen=True)
+class Document:
+    cells: tuple[Cell, ...]
+    notes: tuple[str, ...] = ()  # each repair or assumption, as a sentence
+    lab: str | None = None
+    damaged: bool = False  # part of the file may be lost, so a person should look
+
+
+def read_document(name: str, content: bytes) -> Document:
+    """Read a file by what it holds, not by what it is called. Never runs any of it."""
+    require_small(len(content))
+    for signature, kind in _SIGNATURES.items():
+        if content.startswith(signature):
+            raise _unreadable(f"The file is {kind}, so its code can't be run.")
+    text, notes = _decode(content)
+    document = _read_text(text.rstrip("\0\x1a"), PurePosixPath(name).suffix.lower())
+    if text.endswith("\0"):
+        notes.append("The file ends in blank bytes, so it may not have been saved in full.")
+        document = replace(document, damaged=True)
+    return _noting(document, *notes)
+
+
+def _unreadable(cause: str) -> InputError:
+    return InputError(f"{cause} {_NEXT_STEP}")
+
+
+def _noting(document: Document, *notes: str) -> Document:
+    return replace(document, notes=(*notes, *document.notes))
+
+
+def _decode(content: bytes) -> tuple[str, list[str]]:
+    encoding = detect_encoding(content)
+    codec = encoding.codec
+    text = content.removeprefix(encoding.mark).decode(codec, "replace")
+    if codec == WINDOWS_WESTERN:
+        with suppress(SyntaxError, LookupError, UnicodeError):  # no usable "# coding:" line
+            declared, _ = tokenize.detect_encoding(io.BytesIO(content).readline)
+            text, codec = content.decode(declared), declared
+    notes = [] if codec == "utf-8" else [f"The file is not in UTF-8. It was read as {codec}."]
+    return _plain(text.lstrip("\ufeff")), notes
+
+
+def _plain(text: str) -> str:
+    return _HALF_CHARACTER.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+
+
+def _read_text(text: str, suffix: str) -> Document:
+    start = text.lstrip()[:1]
+    if not start:
+        raise _unreadable("The file is empty. Perhaps it was never saved.")
+    if start in "{[" or (_NOTEBOOK_KEY.search(text) and not _DEFINITION.search(text)):
+        document = _read_json(text)
+        note = "The file is not named .ipynb, but it holds a notebook and was read as one."
+        return document if suffix == ".ipynb" else _noting(document, note)
+    if "\0" in text:
+        raise _unreadable("The file holds binary data, not a notebook or Python code.")
+    if start == "<":
+        return _read_html(text)
+    if suffix != ".py" and (blocks := salvage.cells_from_markdown(text)):
+        return _noting(_read_cells(blocks), "The file is Markdown. Its Python blocks were read.")
+    document = _read_script(text, suffix)
+    note = "The file is not named .py, but it holds Python code and was read as such."
+    return document if suffix == ".py" else _noting(document, note)
+
+
+def _read_json(text: str) -> Document:
+    try:
+        try:
+            return _read_notebook(salvage.DECODER.decode(text))
+        except ValueError:
+            return _read_damaged(text)
+    except RecursionError:
+        raise _unreadable("The file is nested too deeply to be a notebook.") from None
+
+
+def _read_notebook(notebook: Any) -> Document:
+    cells = _field(notebook, "cells")
+    sheets = _field(notebook, "worksheets")
+    notes = []
+    if not cells and isinstance(sheets, list):
+        cells = [cell for sheet in sheets for cell in _items(_field(sheet, "cells"))]
+        notes.append("The notebook is in an old format, which was converted.")
+    if not isinstance(cells, list):
+        raise _unreadable("The file is JSON, but not a notebook: it has no list of cells.")
+    lab = _text(_field(notebook, "metadata", "wordle_lab", "lab")) or None
+    return _noting(replace(_read_cells(cells), lab=lab), *notes)
+
+
+def _read_damaged(text: str) -> Document:
+    cells = salvage.cells_from_damaged_json(text)
+    if not cells:
+        raise _unreadable("The file is cut short or damaged, and holds no complete cell.")
+    document = replace(_read_cells(cells), lab=salvage.lab_from_damaged_json(text), damaged=True)
+    note = f"The notebook is cut short or damaged. Complete cells recovered: {len(cells)}."
+    return _noting(document, note)
+
+
+def _read_html(text: str) -> Document:
+    cells = salvage.cells_from_html(text)
+    if not cells:
+        raise _unreadable("The file is a web page with no notebook code in it.")
+    document = _noting(_read_cells(cells), "The file is an HTML export. Its code cells were read.")
+    if "<html" in text and "</html>" not in text:
+        return _noting(replace(document, damaged=True), "The page is cut short.")
+    return document
+
+
+def _read_script(text: str, suffix: str) -> Document:
+    commented = suffix == ".py" and text.lstrip().startswith("#")
+    if not (commented or _DEFINITION.search(text) or _STATEMENT.search(text)):
+        raise _unreadable("The file is plain text, not a notebook or Python code.")
+    before, *rest = _CELL_MARKER.split(text, maxsplit=MAX_CELLS + 1)
+    parts = [("", before)] if before.strip() else []
+    parts += zip(rest[::2], rest[1::2], strict=True)
+    return _read_cells(
+        [{"cell_type": _marked_kind(marker, source), "source": source} for marker, source in parts]
+    )
+
+
+def _marked_kind(marker: str, source: str) -> str:
+    """Text in a script is commented out, so anything else under a text marker still runs."""
+    comments = all(line.startswith("#") for line in source.splitlines() if line.strip())
+    return "markdown" if comments and re.search(r"\[(markdown|md|raw)\]", marker) else "code"
+
+
+def _read_cells(raw_cells: list[Any]) -> Document:
+    if not raw_cells:
+        raise _unreadable("The notebook has no cells. Perhaps it was never saved.")
+    if len(raw_cells) > MAX_CELLS:
+        raise _unreadable(f"The file has more than the limit of {MAX_CELLS:,} cells.")
+    notes: list[str] = []
+    read = [_read_cell(raw, f"Cell {number}", notes) for number, raw in enumerate(raw_cells, 1)]
+    cells = tuple(cell for cell in read if cell)
+    if not cells:
+        raise _unreadable("None of the notebook's cells can be read.")
+    return Document(cells, tuple(notes), damaged=len(cells) < len(read))
+
+
+def _read_cell(raw: Any, label: str, notes: list[str]) -> Cell | None:
+    source = _field(raw, "source")
+    if source is None:
+        source = _field(raw, "input")  # where old notebooks keep code
+    lines = [source] if isinstance(source, str) else source
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        notes.append(f"{label} has no readable text and was left out.")
+        return None
+    if len(lines) > 1 and not any("\n" in line or "\r" in line for line in lines):
+        notes.append(f"{label} had lost its line breaks, which were put back.")
+        lines = ["\n".join(lines)]
+    kind = _text(_field(raw, "cell_type")).strip().lower()
+    is_text = kind in ("markdown", "raw", "heading")
+    if not is_text and kind != "code":
+        notes.append(f"{label} is of no known type and was read as code.")
+    cell_id = _text(_field(raw, "metadata", "nbgrader", "grade_id")) or _text(_field(raw, "id"))
+    return Cell(cell_id, _plain("".join(lines)), "markdown" if is_text else "code")
+
+
+def _field(value: Any, *keys: str) -> Any:
+    """`value[key][key]...`, or None if anything on the way is missing or no dictionary."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value
+
+
+def _text(value: Any) -> str:
+    return _plain(value) if isinstance(value, str) else ""
+
+
+def _items(value: Any) -> list[Any]:
+    return value if isinstance(value, list) else []

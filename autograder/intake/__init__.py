@@ -1,0 +1,1 @@
+"""Finding whose files are whose in whatever the instructor downloaded."""
