@@ -1,0 +1,66 @@
+"""Hard mode: every guess must use what the earlier ones revealed.
+
+Greens stay in place, and revealed letters are reused as many times as they were revealed.
+That is all: a gray letter may be played again, and so may a yellow in the same place.
+"""
+
+from typing import NamedTuple
+
+from wordle_panel.status import ABSENT, CORRECT, History
+
+ORDINALS = ("1st", "2nd", "3rd", "4th", "5th")
+
+
+class KeepGreen(NamedTuple):
+    """A green letter must stay where it is."""
+
+    position: int
+    letter: str
+
+    def allows(self, guess: str) -> bool:
+        return guess[self.position] == self.letter
+
+    def message(self) -> str:
+        return f"{ORDINALS[self.position]} letter must be {self.letter.upper()}"
+
+
+class ReuseLetter(NamedTuple):
+    """A letter that was green or yellow must be played again, at least as many times."""
+
+    letter: str
+    times: int
+
+    def allows(self, guess: str) -> bool:
+        return guess.count(self.letter) >= self.times
+
+    def message(self) -> str:
+        if self.times == 1:
+            return f"Guess must contain {self.letter.upper()}"
+        return f"Guess must contain {self.times} {self.letter.upper()}'s"
+
+
+Rule = KeepGreen | ReuseLetter
+
+
+def rules_after(history: History) -> list[Rule]:
+    """The rules that the next guess must keep, greens first."""
+    greens: list[Rule] = []
+    letters: list[Rule] = []
+    for guess, scored in history:
+        revealed = ""
+        for position, letter in enumerate(guess):
+            if scored[position] == CORRECT:
+                greens.append(KeepGreen(position, letter))
+            if scored[position] != ABSENT:
+                revealed += letter
+        for letter in revealed:
+            letters.append(ReuseLetter(letter, revealed.count(letter)))
+    return greens + letters
+
+
+def broken_rule(history: History, guess: str) -> str | None:
+    """A message that names the first rule that `guess` breaks, or None if it breaks none."""
+    for rule in rules_after(history):
+        if not rule.allows(guess):
+            return rule.message()
+    return None
