@@ -1,0 +1,83 @@
+"""`wordle-lab solve`: suggest the next guess, or measure a strategy."""
+
+import argparse
+import json
+import sys
+from pathlib import Path
+
+from wordle_lab.commands.solve_dialogue import converse
+from wordle_lab.commands.solve_text import describe_advice, describe_plays
+from wordle_panel.errors import InputError
+from wordle_panel.solver import STRATEGIES, Solver, summarise
+from wordle_panel.solver.clues import EXAMPLE, PATTERN_HELP, parse_clue
+from wordle_panel.solver.strategies import DEFAULT_STRATEGY
+from wordle_panel.solver.word_files import read_words
+from wordle_panel.status import History
+from wordle_panel.words import word_list
+
+JSON_FORMAT = 1
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "clues",
+        nargs="*",
+        metavar="GUESS=PATTERN",
+        help=f"a turn so far, such as {EXAMPLE}; a pattern is {PATTERN_HELP}. "
+        "With none, a terminal asks for them one by one",
+    )
+    add("--words", type=Path, metavar="FILE", help="the possible answers (default: the lab's list)")
+    add("--guesses", type=Path, metavar="FILE", help="more words that may be guessed")
+    add("--strategy", choices=STRATEGIES, default=DEFAULT_STRATEGY, help="default: %(default)s")
+    add("--hard", action="store_true", help="suggest only what hard mode allows")
+    add("--evaluate", action="store_true", help="play every possible answer, and report")
+    add("--json", action="store_true", help="print JSON")
+
+
+def run(options: argparse.Namespace) -> int:
+    history = [parse_clue(text) for text in options.clues]
+    if history and options.evaluate:
+        raise InputError("--evaluate plays whole games. Leave out the clues, or --evaluate.")
+    targets = load(options.words) if options.words else word_list
+    guesses = load(options.guesses) if options.guesses else ()
+    solver = Solver(targets, guesses, hard=options.hard)
+    if options.evaluate:
+        evaluate(solver, options)
+    elif history or options.json or not (sys.stdin.isatty() and sys.stdout.isatty()):
+        advise(solver, history, options)
+    else:
+        converse(solver, options.strategy)
+    return 0
+
+
+def load(path: Path) -> list[str]:
+    words, left_out = read_words(path)
+    if left_out:
+        print(f"{path}: kept {len(words):,}. Left out: {left_out}.", file=sys.stderr)
+    return words
+
+
+def advise(solver: Solver, history: History, options: argparse.Namespace) -> None:
+    suggestions = solver.suggest(history, options.strategy)
+    candidates = solver.candidates(history)
+    if options.json:
+        print_json(candidates=candidates, suggestions=[each._asdict() for each in suggestions])
+    else:
+        print(describe_advice(candidates, suggestions, options.strategy))
+
+
+def evaluate(solver: Solver, options: argparse.Namespace) -> None:
+    from tqdm import tqdm  # slow to import, and a suggestion shouldn't wait for it
+
+    targets = solver.candidates([])
+    with tqdm(total=len(targets), unit=" games", leave=False, disable=None) as bar:
+        plays = solver.play(targets, options.strategy, bar.update)
+    if options.json:
+        print_json(**summarise(plays)._asdict(), plays=plays)
+    else:
+        print(describe_plays(plays, options.strategy))
+
+
+def print_json(**fields: object) -> None:
+    print(json.dumps({"format": JSON_FORMAT, **fields}))

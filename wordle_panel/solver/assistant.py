@@ -1,0 +1,76 @@
+"""The solver as its callers see it: words and histories go in, and words come out."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from wordle_panel.errors import InputError
+from wordle_panel.solver.contradictions import explain_no_fit
+from wordle_panel.solver.game import Game
+from wordle_panel.solver.groups import split
+from wordle_panel.solver.position import Position, Suggestion
+from wordle_panel.solver.strategies import DEFAULT_STRATEGY, STRATEGIES, Strategy
+from wordle_panel.status import History
+from wordle_panel.words import word_list
+
+
+class Solver:
+    """Solves games whose answer is one of `targets`. It may guess those, and any of `guesses`.
+
+    Every word must be five letters from a to z, in lower case.
+    """
+
+    def __init__(
+        self, targets: Iterable[str] = word_list, guesses: Iterable[str] = (), *, hard: bool = False
+    ) -> None:
+        self.game = Game(targets, guesses, hard)
+
+    def candidates(self, history: History) -> list[str]:
+        """The targets that fit the clues, in alphabetical order."""
+        return [self.game.targets[target] for target in self.game.position(history).targets]
+
+    def check(self, history: History) -> None:
+        """If no target fits, raise an InputError that names the clues to blame."""
+        if not self.candidates(history):
+            raise InputError(explain_no_fit(self.game, history))
+
+    def suggest(self, history: History, strategy: str = DEFAULT_STRATEGY) -> list[Suggestion]:
+        """Up to five guesses, best first, for clues that pass `check`."""
+        self.check(history)
+        return STRATEGIES[strategy](self.game, self.game.position(history))
+
+    def play(
+        self,
+        targets: Iterable[str],
+        strategy: str = DEFAULT_STRATEGY,
+        progress: Callable[[], object] = lambda: None,
+    ) -> dict[str, list[str]]:
+        """The guesses that find each target, always taking the first suggestion.
+
+        A lost game is played on until it is solved. `progress` is called after each game.
+        """
+        plays: dict[str, list[str]] = {target: [] for target in targets}
+        if unknown := plays.keys() - self.game.targets:
+            raise InputError(f"{min(unknown)!r} is not in the word list. Choose a word that is.")
+        wanted = {index for index, word in enumerate(self.game.targets) if word in plays}
+        for guesses in self._games(self.game.position([]), STRATEGIES[strategy], wanted):
+            plays[guesses[-1]] = guesses
+            progress()
+        return plays
+
+    def _games(self, position: Position, choose: Strategy, wanted: set[int]) -> Iterator[list[str]]:
+        """The wanted games from here on. Games that have run alike so far share one decision."""
+        words = {self.game.targets[target] for target in wanted.intersection(position.targets)}
+        if not words:
+            return
+        if len(position.targets) == 1:
+            yield list(words)
+            return
+        guess = choose(self.game, position)[0].word
+        if guess in words:
+            yield [guess]
+        patterns = self.game.scorer.score(guess, np.array(position.targets))
+        for pattern, group in split(position.targets, patterns.tolist()).items():
+            following = self.game.after(position, guess, pattern, group)
+            for later_guesses in self._games(following, choose, wanted):
+                yield [guess, *later_guesses]

@@ -1,0 +1,45 @@
+"""A quick look at letters alone, to find the few hundred guesses that deserve a proper look."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from wordle_panel.solver.groups import as_costs
+from wordle_panel.solver.patterns import (
+    ALPHABET_SIZE,
+    Indices,
+    letter_codes,
+    letter_places,
+    repeats,
+)
+from wordle_panel.words import WORD_LENGTH
+
+KEPT = 300
+
+
+class Screen:
+    """Rates a guess by what each of its tiles would tell, as if tiles were independent."""
+
+    def __init__(self, targets: Sequence[str], guesses: Sequence[str]) -> None:
+        places = letter_places(targets)
+        in_place = [places >> place & 1 for place in range(WORD_LENGTH)]
+        self._has_letter = np.stack([*in_place, places > 0], axis=1)  # in each place, then in any
+        # A tile is a letter in a place, either new in its word or a repeat.
+        rows = repeats(guesses) * WORD_LENGTH + np.arange(WORD_LENGTH)
+        self._tiles = (rows * ALPHABET_SIZE + letter_codes(guesses)).T.copy()
+        sizes = np.arange(len(targets) + 1)
+        self._doubt = as_costs(sizes * np.log2(sizes.clip(min=1)))  # bits missing in a group
+
+    def promising(self, targets: Indices, guesses: Indices) -> Indices:
+        """The guesses whose tiles leave the least doubt."""
+        if len(guesses) <= KEPT:
+            return guesses
+        counts = self._has_letter.take(targets, axis=0).sum(axis=0, dtype=np.intp)
+        green, anywhere = counts[:-1], counts[-1]
+        yellow, gray = anywhere - green, len(targets) - anywhere
+        after_new_letter = self._doubt[green] + self._doubt[yellow] + self._doubt[gray]
+        after_repeat = self._doubt[green] + self._doubt[yellow + gray]
+        after_tile = np.concatenate([after_new_letter, after_repeat])
+        doubt = after_tile.take(self._tiles).sum(axis=0).take(guesses)
+        kept: Indices = guesses[doubt <= np.partition(doubt, KEPT)[KEPT]]
+        return kept
