@@ -91,13 +91,14 @@ def _read_text(text: str, suffix: str) -> Document:
     start = text.lstrip()[:1]
     if not start:
         raise _unreadable("The file is empty. Perhaps it was never saved.")
-    if start in "{[" or (_NOTEBOOK_KEY.search(text) and not _DEFINITION.search(text)):
+    is_script = _DEFINITION.search(text) and not _NOTEBOOK_KEY.match(text.lstrip("{ \t\n"))
+    if not is_script and (start in "{[" or _NOTEBOOK_KEY.search(text)):
         document = _read_json(text)
         note = "The file is not named .ipynb, but it holds a notebook and was read as one."
         return document if suffix == ".ipynb" else _noting(document, note)
     if "\0" in text:
         raise _unreadable("The file holds binary data, not a notebook or Python code.")
-    if start == "<":
+    if re.match(r"\s*<[!?a-zA-Z]", text):
         return _read_html(text)
     if suffix != ".py" and (blocks := salvage.cells_from_markdown(text)):
         return _noting(_read_cells(blocks), "The file is Markdown. Its Python blocks were read.")

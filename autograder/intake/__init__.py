@@ -1,1 +1,6 @@
 """Finding whose files are whose in whatever the instructor downloaded."""
+
+from autograder.intake.finder import find_submissions
+from autograder.intake.records import Identity, Intake, Submission, SubmittedFile
+
+__all__ = ["Identity", "Intake", "Submission", "SubmittedFile", "find_submissions"]

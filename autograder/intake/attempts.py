@@ -1,0 +1,117 @@
+"""Putting each student's uploads together, and saying which of them count."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from datetime import datetime
+from functools import partial
+
+from autograder.intake import limits, names
+from autograder.intake.records import Submission, SubmittedFile
+from autograder.intake.systems import Upload
+from autograder.intake.tree import Node, Tree
+
+_LONGEST_SLUG = 60
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
+
+
+def gather(uploads: Iterable[Upload], tree: Tree) -> tuple[Submission, ...]:
+    groups: dict[tuple[tuple[str, ...], str | None], list[Upload]] = defaultdict(list)
+    contents: dict[str, list[Node]] = {}
+    allowance = limits.class_allowance()
+    for upload in uploads:
+        groups[upload.owner, upload.assignment].append(upload)
+        files = contents[upload.node.path] = tree.files(upload.node)
+        if upload.node.is_container:  # plain files were counted with the folder that holds them
+            allowance.spend("It", len(files), sum(file.size for file in files))
+    labels = _labels({owner: group[0] for (owner, _), group in groups.items()})
+    slugs: set[str] = set()
+    submissions = []
+    for (owner, assignment), group in groups.items():
+        slug = _unique(_slug(labels[owner], assignment), slugs)
+        submissions.append(_submission(labels[owner], slug, group, contents, tree))
+    return tuple(sorted(submissions, key=lambda submission: submission.student))
+
+
+def _submission(
+    label: str, slug: str, uploads: list[Upload], contents: dict[str, list[Node]], tree: Tree
+) -> Submission:
+    attempts, notes = _attempts(uploads)
+    lab = uploads[0].assignment or names.LABS[0]
+    files = []
+    for number, attempt in enumerate(attempts, 1):
+        found = [
+            SubmittedFile(node.path, _own_name(node, upload), number, partial(tree.read, node))
+            for upload in sorted(attempt, key=lambda upload: -upload.number)
+            for node in contents[upload.node.path]
+        ]
+        files.append(sorted(found, key=lambda file: names.unlikeliness(file.name, lab)))
+    latest = attempts[-1]
+    return Submission(
+        student=label,
+        slug=slug,
+        identity=latest[0].identity,
+        files=tuple(files[-1]),
+        superseded=tuple(file for attempt in files[:-1] for file in attempt),
+        late=any(upload.late for upload in latest),
+        timestamp=latest[0].time,
+        assignment=latest[0].assignment,
+        notes=(*notes, *(upload.note for upload in latest if upload.note)),
+    )
+
+
+def _attempts(uploads: list[Upload]) -> tuple[list[list[Upload]], list[str]]:
+    """The uploads of each attempt, earliest first, and what had to be assumed."""
+    real = [upload for upload in uploads if not upload.is_receipt] or uploads
+    notes = []
+    dated = all(upload.time for upload in real)
+    if not dated and len(real) > 1 and real[0].identity.system in ("blackboard", "brightspace"):
+        notes.append("The dates of the uploads can't be read, so they were taken as one attempt.")
+    attempts: dict[tuple[datetime | None, int], list[Upload]] = defaultdict(list)
+    for upload in real:
+        attempts[upload.time if dated else None, -upload.replaced].append(upload)
+    last = max(attempts)[0]
+    if last and any(upload.time and upload.time > last for upload in uploads):
+        notes.append("The latest attempt has no file, so the last one with a file counts.")
+    return [attempts[order] for order in sorted(attempts)], notes
+
+
+def _own_name(node: Node, upload: Upload) -> str:
+    return upload.file_name if node is upload.node and upload.file_name else node.name
+
+
+def _labels(owners: dict[tuple[str, ...], Upload]) -> dict[tuple[str, ...], str]:
+    """Each student's name, with their id or folder added where two would look the same."""
+    plain = {
+        owner: upload.identity.username or upload.identity.name or upload.identity.system_id
+        for owner, upload in owners.items()
+    }
+    uses = Counter(plain.values())
+    taken = {label for label in plain.values() if uses[label] == 1}
+    labels = {}
+    for owner, label in plain.items():
+        if uses[label] > 1:
+            upload = owners[owner]
+            label = f"{label} ({upload.identity.system_id or upload.node.path})"
+            while label in taken:
+                label += "+"
+            taken.add(label)
+        labels[owner] = label
+    return labels
+
+
+def _slug(label: str, assignment: str | None) -> str:
+    slug = re.sub(r"[^\w-]+", "_", label).strip("_-")[:_LONGEST_SLUG] or "student"
+    if assignment not in (None, names.LABS[0]):
+        return f"{slug}-{assignment}"
+    return f"{slug}_" if _RESERVED_ON_WINDOWS.fullmatch(slug) else slug
+
+
+def _unique(slug: str, taken: set[str]) -> str:
+    """Number a slug that is in use. Letter case doesn't count, as on Windows and macOS."""
+    candidate, number = slug, 1
+    while candidate.casefold() in taken:
+        number += 1
+        candidate = f"{slug}-{number}"
+    taken.add(candidate.casefold())
+    return candidate

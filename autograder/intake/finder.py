@@ -1,0 +1,180 @@
+"""Walking a download down to the level at which each thing belongs to one student."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+
+from autograder.intake import limits, names
+from autograder.intake.archives import Location
+from autograder.intake.attempts import gather
+from autograder.intake.records import Identity, Intake
+from autograder.intake.systems import Upload, is_system_name, recognise, small_text
+from autograder.intake.tree import Node, Tree, readable_name
+from wordle_panel.errors import InputError
+
+
+def find_submissions(path: Path, exclude: Iterable[Path] = ()) -> Intake:
+    """List what a folder, zip, course or single file holds, leaving out the `exclude` paths."""
+    try:
+        mode = path.stat().st_mode
+    except OSError as error:
+        raise InputError.from_os_error(error) from error
+    root = Node(readable_name(path.absolute().name), "", Location(path.resolve()), mode)
+    finder = _Finder(Tree(exclude))
+    try:
+        submissions = gather(finder.uploads(root), finder.tree)
+    except InputError as error:
+        raise InputError(f"Can't grade {readable_name(str(path))}. {error}") from error
+    if not submissions:
+        raise InputError(
+            f"There are no submissions in {readable_name(str(path))}. "
+            "Give the folder or zip that holds the notebooks, or a course with some in submitted/."
+        )
+    return Intake(submissions, finder.course, tuple(finder.notes))
+
+
+class _Finder:
+    def __init__(self, tree: Tree) -> None:
+        self.tree = tree
+        self.course: Path | None = None
+        self.notes: list[str] = []
+        self._allowance = limits.class_allowance()
+
+    def uploads(self, root: Node) -> Iterator[Upload]:
+        if root.is_container:
+            return self._in_class(root)
+        root.path = root.name
+        return iter(recognise([root], self.tree) or [_plain(root, "")])
+
+    def _open(self, folder: Node) -> list[Node]:
+        children = self.tree.children(folder)
+        self._allowance.spend("It", len(children), sum(child.size for child in children))
+        return children
+
+    def _in_class(self, folder: Node) -> Iterator[Upload]:
+        if self._is_course(folder):
+            yield from self._in_course(folder)
+            return
+        if self._is_submitted(folder):
+            yield from self._in_submitted(folder)
+            return
+        children = self._open(folder)
+        uploads = recognise(children, self.tree)
+        yield from uploads
+        taken = {upload.node.path for upload in uploads}
+        has_index = any(upload.identity.system == "brightspace" for upload in uploads)
+        is_alone = sum(map(_may_hold_code, children)) == 1
+        for child in children:
+            if child.path in taken or (has_index and child.name == "index.html"):
+                continue
+            if not self._holds_class(child, is_alone):
+                yield _plain(child, folder.path)
+                continue
+            if not is_alone:
+                self.notes.append(f"{child.path} was read as holding several students' work.")
+            yield from self._in_class(child)
+
+    def _holds_class(self, node: Node, is_alone: bool) -> bool:
+        """Whether this is an outer folder or a section, and not one student's own folder."""
+        if self._is_download(node):
+            return True
+        children = self.tree.peek(node)
+        work = [child for child in children if self._holds_code(child)]
+        if not work and is_alone and len(children) > 1:
+            work = children
+        personal = [child for child in work if names.is_personal(_title(child))]
+        own_words = set(names.personal_words(_title(node)))
+        owners = {frozenset(names.personal_words(_title(child))) - own_words for child in personal}
+        owners.discard(frozenset())
+        nameless = len(work) - len(personal)
+        if not is_alone and names.is_personal(_title(node)):
+            # Among other folders it is probably a student's, so the signs must be strong.
+            return len(owners) > 2 * nameless + 1 and _are_alike(personal)
+        if len(owners) > min(nameless, 1) or (is_alone and nameless > len(names.LABS) + 2):
+            return True
+        return len(work) == 1 and self._holds_class(work[0], is_alone)
+
+    def _is_download(self, node: Node) -> bool:
+        """Whether a system laid this out, perhaps inside outer folders."""
+        if self._is_course(node) or self._is_submitted(node):
+            return True
+        children = self.tree.peek(node)
+        if any(is_system_name(child.name) for child in children):
+            return True
+        return len(children) == 1 and self._is_download(children[0])
+
+    def _holds_code(self, node: Node) -> bool:
+        if node.is_folder:
+            return any(map(self._holds_code, self.tree.peek(node)))
+        return _may_hold_code(node)
+
+    def _is_course(self, folder: Node) -> bool:
+        children = {child.name: child for child in self.tree.peek(folder)}
+        if "nbgrader_config.py" in children and children.keys() & {"source", "submitted"}:
+            return True
+        return "submitted" in children and self._is_submitted(children["submitted"])
+
+    def _is_submitted(self, folder: Node) -> bool:
+        return folder.name == "submitted" and any(
+            assignment.is_folder and assignment.name in names.LABS
+            for student in self.tree.peek(folder)
+            for assignment in self.tree.peek(student)
+        )
+
+    def _in_course(self, course: Node) -> Iterator[Upload]:
+        if course.is_folder and not course.location.members:
+            self.course = course.location.path
+        for child in self._open(course):
+            if child.name == "submitted":
+                yield from self._in_submitted(child)
+
+    def _in_submitted(self, submitted: Node) -> Iterator[Upload]:
+        others = set()
+        for student in self._open(submitted):
+            identity = Identity("nbgrader", username=_title(student))
+            for node in self.tree.peek(student) if student.is_folder else [student]:
+                if not node.is_folder:
+                    yield Upload(node, ("nbgrader", student.path), identity)
+                elif node.name in names.LABS:
+                    yield self._assignment(node, ("nbgrader", student.path), identity)
+                else:
+                    others.add(node.name)
+            if student.is_folder and not self.tree.peek(student):
+                yield Upload(student, ("nbgrader", student.path), identity)
+        if others:
+            self.notes.append(f"Other assignments were left alone: {', '.join(sorted(others))}.")
+
+    def _assignment(self, folder: Node, owner: tuple[str, str], identity: Identity) -> Upload:
+        self.tree.peek(folder)
+        stamp = (folder.inside or {}).pop("timestamp.txt", None)
+        time = _parse_timestamp(small_text(stamp, self.tree)) if stamp else None
+        note = "timestamp.txt holds no date that can be read." if stamp and not time else ""
+        return Upload(folder, owner, identity, time=time, assignment=folder.name, note=note)
+
+
+def _title(node: Node) -> str:
+    return node.name if node.is_folder else names.stem(node.name)
+
+
+def _may_hold_code(node: Node) -> bool:
+    return node.is_container or names.suffix(node.name) in names.CODE_SUFFIXES
+
+
+def _are_alike(nodes: list[Node]) -> bool:
+    """A notebook beside a script is one student's work. Two notebooks may be two students'."""
+    kinds = {"" if node.is_folder else names.suffix(node.name) for node in nodes}
+    return len(kinds) < len(nodes)
+
+
+def _plain(node: Node, folder: str) -> Upload:
+    title = _title(node)
+    return Upload(node, ("plain", title, folder), Identity("plain", name=title))
+
+
+def _parse_timestamp(text: str) -> datetime | None:
+    """nbgrader writes `2024-09-24 21:26:00.123456 UTC`."""
+    with suppress(ValueError):
+        return datetime.fromisoformat(re.sub(r"\s*(UTC|Z)$", "+00:00", text.strip()))
+    return None

@@ -1,0 +1,158 @@
+"""How each learning-management system names what a student uploaded."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+from itertools import takewhile
+
+from autograder.intake import names
+from autograder.intake.encoding import detect_encoding
+from autograder.intake.records import Identity
+from autograder.intake.tree import Node, Tree
+from wordle_panel.errors import InputError
+
+_CANVAS = re.compile(
+    r"(?P<name>.*?)(?P<late>_LATE|_late)?_(?P<user>[1-9]\d*|(?:(?<=anon_)|(?<=anon_LATE_))[^\W_]+)_"
+    r"(?:(?P<number>[1-9]\d{0,19})_(?P<file>.+)|(?:text|link)\.html)"
+)
+_MOODLE = re.compile(r"(?P<name>.*)_(?P<user>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
+# The word "attempt" is translated with the site.
+_BLACKBOARD = re.compile(
+    r"(?P<owner>.+?_.+?)_[^\W\d_]+_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+)
+_BRIGHTSPACE = re.compile(
+    r"(?P<user>\d+-\d+) - (?P<name>.+?) ?- (?P<time>(?:(?! - ).)*\d{4}.*?)(?: - (?P<file>.+))?"
+)
+_PATTERNS = (_MOODLE, _BLACKBOARD, _BRIGHTSPACE, _CANVAS)
+_LONGEST_NAME = 500  # no file system allows more, and a longer one would slow the patterns
+
+_RECEIPT_NAME = re.compile(r"[^:\n]+: *(?P<name>.*) \((?P<username>[^()\n]+)\)")
+_BRIGHTSPACE_TIMES = [
+    f"{day} %Y {clock}"
+    for day in ("%b %d", "%B %d", "%d %b", "%d %B")
+    for clock in ("%I%M %p", "%H%M")
+]
+
+
+@dataclass(frozen=True)
+class Upload:
+    """A file, folder or zip with a known owner."""
+
+    node: Node
+    owner: tuple[str, ...]  # equal for the uploads of one student, and for nobody else's
+    identity: Identity
+    file_name: str = ""  # without what the system added
+    time: datetime | None = None
+    number: int = 0  # Canvas numbers files as they arrive
+    replaced: int = 0  # how many later uploads took this one's place
+    late: bool = False
+    is_receipt: bool = False  # written by the system, not by the student
+    assignment: str | None = None
+    note: str = ""
+
+
+def is_system_name(name: str) -> bool:
+    return any(_matches(pattern, name) for pattern in _PATTERNS)
+
+
+def recognise(nodes: list[Node], tree: Tree) -> list[Upload]:
+    """The uploads among the contents of one folder that a system has named."""
+    found: dict[re.Pattern[str], list[tuple[Node, re.Match[str]]]] = defaultdict(list)
+    for node in nodes:
+        for pattern in _PATTERNS:
+            if match := _matches(pattern, node.name):
+                found[pattern].append((node, match))
+                break
+    return [
+        *(_moodle(node, match) for node, match in found[_MOODLE]),
+        *(_brightspace(node, match) for node, match in found[_BRIGHTSPACE]),
+        *_blackboard(found[_BLACKBOARD], tree),
+        *_canvas(found[_CANVAS]),
+    ]
+
+
+def small_text(node: Node, tree: Tree) -> str:
+    """The start of a file that a system wrote, or "" if it can't be read."""
+    try:
+        content = tree.read(node)[:1000]
+    except InputError:
+        return ""
+    return content.decode(detect_encoding(content).codec, "replace").lstrip("\ufeff")
+
+
+def _matches(pattern: re.Pattern[str], name: str) -> re.Match[str] | None:
+    match = pattern.fullmatch(name) if len(name) <= _LONGEST_NAME else None
+    if match and pattern is _CANVAS and match["name"] and not names.is_personal(match["name"]):
+        return None  # such as wordle_2024_10_s017.ipynb
+    return match
+
+
+def _moodle(node: Node, match: re.Match[str]) -> Upload:
+    identity = Identity("moodle", match["user"], name=match["name"])
+    return Upload(node, ("moodle", match["user"]), identity, match["file"])
+
+
+def _canvas(found: list[tuple[Node, re.Match[str]]]) -> Iterator[Upload]:
+    """A download holds one attempt, but a file sent again gets `-1` and a higher number."""
+    uses = Counter(match.group("name", "user", "number") for _, match in found)
+    seen: Counter[tuple[str, str]] = Counter()
+    for node, match in sorted(found, key=lambda pair: -int(pair[1]["number"] or 0)):
+        name, user, number = match.group("name", "user", "number")
+        if number and uses[name, user, number] > 1:
+            continue  # Canvas never gives two files one number, so this is a look-alike
+        file_name = match["file"] or node.name
+        original = user, re.sub(r"-\d+(?=\.\w+$)", "", file_name)
+        yield Upload(
+            node,
+            ("canvas", user, name),
+            Identity("canvas", user, name="" if name == "anon" else name),
+            file_name,
+            number=int(number or 0),
+            replaced=seen[original],
+            late=bool(match["late"]),
+        )
+        seen[original] += 1
+
+
+def _blackboard(found: list[tuple[Node, re.Match[str]]], tree: Tree) -> Iterator[Upload]:
+    """Titles and usernames may both hold `_`, so the receipt or the class tells where to cut."""
+    owners = sorted({match["owner"] for _, match in found})
+    columns = zip(*(owner.split("_")[:-1] for owner in owners), strict=False)
+    title = "_".join(words[0] for words in takewhile(lambda words: len({*words}) == 1, columns))
+    identities = {}
+    for owner in owners:
+        username = owner.removeprefix(f"{title}_") if title else owner.rpartition("_")[2]
+        identities[owner] = Identity("blackboard", username=username)
+    for node, match in found:
+        receipt = None if match["file"] else _RECEIPT_NAME.match(small_text(node, tree))
+        if receipt and match["owner"].endswith(f"_{receipt['username']}"):
+            identities[match["owner"]] = Identity(
+                "blackboard", "", *receipt.group("username", "name")
+            )
+    for node, match in found:
+        yield Upload(
+            node,
+            ("blackboard", match["owner"]),
+            identities[match["owner"]],
+            match["file"] or "",
+            _parse_time(match["time"], ["%Y-%m-%d-%H-%M-%S"]),
+            is_receipt=not match["file"],
+        )
+
+
+def _brightspace(node: Node, match: re.Match[str]) -> Upload:
+    identity = Identity("brightspace", match["user"].partition("-")[0], name=match["name"])
+    written = re.sub(r"[,.:_]", "", match["time"]).replace("Sept ", "Sep ")
+    padded = re.sub(r"\s(\d{3})\b", r" 0\1", written)  # or 126 would be read as 12:06
+    time = _parse_time(padded, _BRIGHTSPACE_TIMES)
+    return Upload(node, ("brightspace", match["user"]), identity, match["file"] or "", time)
+
+
+def _parse_time(text: str, layouts: list[str]) -> datetime | None:
+    for layout in layouts:
+        with suppress(ValueError):
+            return datetime.strptime(text, layout)
+    return None

@@ -1,0 +1,183 @@
+"""Finding the header, the students and the system in a roster."""
+
+import re
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from autograder.intake.limits import MEGABYTE
+from autograder.intake.records import System
+from autograder.roster.headings import Role, fold, number_in, role_of
+from autograder.roster.moodle import Worksheet, find_worksheet, participant_id
+from autograder.roster.table import Row, Table, readings
+from wordle_panel.errors import InputError
+
+MAX_ROSTER_BYTES = 20 * MEGABYTE
+_HEADER_REACH = 30  # rows that a title may take up
+_NOT_STUDENTS = {"teststudent", "studenttest"}
+_MAXIMUM_ROWS = {"pointspossible", "maxpoints", "maximum", "outof"}
+_SUMMARY_ROWS = {"total", "totals", "average", "mean", "median"}
+
+
+@dataclass(frozen=True)
+class Student:
+    line: int  # where their row starts in the file
+    name: str
+    system_id: str  # the number that Canvas or Moodle puts in file names
+    ids: tuple[str, ...]  # ids, usernames and email addresses
+
+    @property
+    def label(self) -> str:
+        known_as = self.ids[0] if self.ids else self.system_id
+        label = f"{self.name} ({known_as})" if self.name and known_as else self.name or known_as
+        return label.encode(errors="replace").decode()
+
+
+@dataclass(frozen=True)
+class Roster:
+    table: Table
+    header: Row
+    system: System
+    students: tuple[Student, ...]
+    maximum_row: Row | None  # such as Canvas's "Points Possible"
+    worksheet: Worksheet | None  # if it is Moodle's
+
+    def student_rows(self) -> list[Row]:
+        lines = {student.line for student in self.students}
+        return [row for row in self.table.rows if row.line in lines]
+
+
+def read_roster(path: Path) -> Roster:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_ROSTER_BYTES + 1)
+        return _parse(content)
+    except OSError as error:
+        raise InputError.from_os_error(error) from error
+    except InputError as error:
+        raise InputError(f"Can't use the roster {path}. {error}") from error
+
+
+def _parse(content: bytes) -> Roster:
+    if len(content) > MAX_ROSTER_BYTES:
+        limit = MAX_ROSTER_BYTES // MEGABYTE
+        raise InputError(f"It is larger than the limit of {limit} MB. Export fewer columns.")
+    table, header = _find_header(content)
+    rows = [row for row in _below(table, header) if row.cells != header.cells]
+    for row in rows:
+        _require_well_formed(row, header)
+    worksheet = find_worksheet(header, rows)
+    system = "moodle" if worksheet else _system(header)
+    roles = [role_of(heading) for heading in header.cells]
+    if worksheet and not {"name", "first", "last"} & {*roles}:
+        roles[1] = roles[1] or "name"  # under a heading in a language that we don't know
+    maximum_row = _maximum_row(header, rows, system)
+    students = [
+        _student(row, roles, _system_id(row, header, system, worksheet))
+        for row in rows
+        if row is not maximum_row
+    ]
+    real = tuple(student for student in students if _is_real(student, system))
+    if not real:
+        raise InputError("It lists no students. Export it again with the class in it.")
+    return Roster(table, header, system, real, maximum_row, worksheet)
+
+
+def _find_header(content: bytes) -> tuple[Table, Row]:
+    """The row, under any separator, that names the most columns about students."""
+    candidates = [
+        (table, row)
+        for table in readings(content)
+        for row in [row for row in table.rows if any(row.written)][:_HEADER_REACH]
+    ]
+    scores = [_header_score(table, row) for table, row in candidates]
+    if not scores or not max(scores)[0]:
+        raise InputError(
+            "No row of headings says who the students are. "
+            "Add one with a column called ID, Username, Email or Name."
+        )
+    return candidates[scores.index(max(scores))]
+
+
+def _header_score(table: Table, row: Row) -> tuple[int, bool]:
+    known = sum(role_of(heading) is not None for heading in row.cells)
+    if not known and len(row.written) < 4:
+        return 0, False
+    sample = _below(table, row, _HEADER_REACH)
+    is_moodle = find_worksheet(row, sample) is not None
+    return known + is_moodle, not any(_overflows(below, row) for below in sample)
+
+
+def _below(table: Table, header: Row, most: int | None = None) -> list[Row]:
+    rows = (row for row in table.rows if row.line > header.line and any(map(fold, row.cells)))
+    return list(islice(rows, most))
+
+
+def _overflows(row: Row, header: Row) -> bool:
+    return any(row.cells[len(header.written) :])
+
+
+def _require_well_formed(row: Row, header: Row) -> None:
+    if any(cell.lstrip().startswith('"') and cell.count('"') % 2 for cell in row.written):
+        raise InputError(f"Line {row.line} opens a quotation mark and never closes it. Mend it.")
+    if _overflows(row, header):
+        raise InputError(
+            f"Line {row.line} has more cells than there are headings. "
+            "Give each column a heading, and put quotation marks round a name with a comma."
+        )
+
+
+def _system(header: Row) -> System:
+    headings = {fold(heading) for heading in header.cells}
+    if headings & {"endoflineindicator", "orgdefinedid"}:
+        return "brightspace"
+    if any(re.search(r"\] *\|\d+$", heading) for heading in header.cells):
+        return "blackboard"
+    if {"student", "id"} <= headings and headings & {"section", "sisuserid", "sisloginid"}:
+        return "canvas"
+    return "plain"
+
+
+def _maximum_row(header: Row, rows: list[Row], system: System) -> Row | None:
+    labelled = (row for row in rows if _MAXIMUM_ROWS & {*map(fold, row.cells)})
+    if system != "canvas":
+        return next(labelled, None)
+    # Canvas may translate the label, but no other row has numbers and no id.
+    unowned = (row for row in rows[:3] if not _system_id(row, header, system, None))
+    numbered = (row for row in unowned if any(map(number_in, row.cells)))
+    return next(labelled, None) or next(numbered, None)
+
+
+def _system_id(row: Row, header: Row, system: System, worksheet: Worksheet | None) -> str:
+    if worksheet:
+        return participant_id(row[worksheet.participant])
+    if system == "canvas":
+        return _bare_id(row[[fold(heading) for heading in header.cells].index("id")])
+    return ""
+
+
+def _student(row: Row, roles: list[Role | None], system_id: str) -> Student:
+    def values(role: Role) -> list[str]:
+        return [row[column] for column, its in enumerate(roles) if its == role and row[column]]
+
+    first, last, whole = (values(role)[:1] for role in ("first", "last", "name"))
+    # Beside a first name, a column called "Name" or "Nom" may hold only the family name.
+    is_partial = first and whole and fold(first[0]) not in fold(whole[0])
+    name = " ".join(first + (last or whole) if is_partial or not whole else whole)
+    emails = values("email") or [cell for cell in row.cells if re.fullmatch(r"\S+@\S+", cell)]
+    ids = tuple(filter(None, map(_bare_id, values("id") + emails)))
+    return Student(row.line, name, system_id, ids)
+
+
+def _bare_id(text: str) -> str:
+    """An id without Brightspace's `#`, or what spreadsheets add to numbers."""
+    text = text.lstrip("#'=").strip('"')
+    return re.sub(r"[.,]0$", "", text) if number_in(text) is not None else text
+
+
+def _is_real(student: Student, system: System) -> bool:
+    if system in ("canvas", "moodle") and not student.system_id:
+        return False
+    if system == "canvas" and fold(student.name) in _NOT_STUDENTS:
+        return False
+    return bool(student.label) and fold(student.label) not in _SUMMARY_ROWS
