@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from autograder.intake import salvage
 from autograder.intake.encoding import WINDOWS_WESTERN, detect_encoding
-from autograder.intake.limits import MAX_CELLS, require_small
+from autograder.intake.limits import MAX_CELLS, MAX_JSON_PARTS, require_small
 from wordle_panel.errors import InputError
 
 _NEXT_STEP = "Save the notebook in Jupyter and use that .ipynb file."
@@ -108,6 +108,8 @@ def _read_text(text: str, suffix: str) -> Document:
 
 
 def _read_json(text: str) -> Document:
+    if text.count("{") + text.count("[") > MAX_JSON_PARTS:
+        raise _unreadable(f"The file has over {MAX_JSON_PARTS:,} parts. Clear its outputs.")
     try:
         try:
             return _read_notebook(salvage.DECODER.decode(text))

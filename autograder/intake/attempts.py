@@ -11,7 +11,7 @@ from autograder.intake.records import Submission, SubmittedFile
 from autograder.intake.systems import Upload
 from autograder.intake.tree import Node, Tree
 
-_LONGEST_SLUG = 60
+_LONGEST_SLUG = 50
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
 

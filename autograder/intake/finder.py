@@ -101,7 +101,8 @@ class _Finder:
         if self._is_course(node) or self._is_submitted(node):
             return True
         children = self.tree.peek(node)
-        if any(is_system_name(child.name) for child in children):
+        work = [child for child in children if _may_hold_code(child)] or children
+        if sum(is_system_name(child.name) for child in work) > len(work) / 2:
             return True
         return len(children) == 1 and self._is_download(children[0])
 

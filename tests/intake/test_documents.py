@@ -138,6 +138,7 @@ def test_exports_give_back_their_code(exporter):
         (b"<html><body>Sign in</body></html>", "web page"),
         (b'{"cells": [{"cell_ty', "no complete cell"),
         pytest.param(b"[" * 200_000, "too deeply", id="deep"),
+        pytest.param(b"[" + b"{}," * limits.MAX_JSON_PARTS, "parts", id="parts"),
         pytest.param(b"# %%\n" * (limits.MAX_CELLS + 1), "limit", id="cells"),
     ],
 )

@@ -89,6 +89,10 @@ def test_a_folder_or_zip_for_each_student(find):
     }
 
 
+def test_a_picture_named_like_canvas_stays_with_its_student(find):
+    assert find(["s1/wordle.ipynb", "s1/img_2024_10_a.png", "s2/a.py"]).keys() == {"s1", "s2"}
+
+
 def test_a_class_of_one(find):
     assert file_names(find(["s1/wordle.ipynb"])) == {"s1": ["wordle.ipynb"]}
 
