@@ -1,10 +1,11 @@
 """The solver as its callers see it: words and histories go in, and words come out."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 
 import numpy as np
 
 from wordle_panel.errors import InputError
+from wordle_panel.solver.clues import WORD
 from wordle_panel.solver.contradictions import explain_no_fit
 from wordle_panel.solver.game import Game
 from wordle_panel.solver.groups import split
@@ -15,14 +16,20 @@ from wordle_panel.words import word_list
 
 
 class Solver:
-    """Solves games whose answer is one of `targets`. It may guess those, and any of `guesses`.
-
-    Every word must be five letters from a to z, in lower case.
-    """
+    """Solves games whose answer is one of `targets`. It may guess those, and any of `guesses`."""
 
     def __init__(
-        self, targets: Iterable[str] = word_list, guesses: Iterable[str] = (), *, hard: bool = False
+        self,
+        targets: Collection[str] = word_list,
+        guesses: Collection[str] = (),
+        *,
+        hard: bool = False,
     ) -> None:
+        if not targets:
+            raise InputError("The word list is empty. Give the solver at least one word.")
+        for word in (*targets, *guesses):
+            if not WORD.fullmatch(word):
+                raise InputError(f"{word!r} is not five lower-case letters. Leave it out.")
         self.game = Game(targets, guesses, hard)
 
     def candidates(self, history: History) -> list[str]:

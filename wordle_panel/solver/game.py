@@ -14,7 +14,7 @@ from wordle_panel.solver.screen import Screen
 from wordle_panel.status import History
 from wordle_panel.words import MAX_GUESSES
 
-PAIRS_AT_ONCE = 1 << 18  # of target and guess: keeps memory flat however long the lists are
+PAIRS_AT_ONCE = 1 << 20  # of target and guess: keeps memory flat however long the lists are
 
 
 class Game:

@@ -92,12 +92,11 @@ class Scorer:
 
     def patterns(self, shares: Patterns, targets: Indices) -> Patterns:
         """One row for each target, and one column for each guess whose shares are given."""
-        by_part = shares.T
-        if len(targets) * WORD_LENGTH > len(by_part):
-            by_part = by_part.copy()  # worth laying out afresh, as its rows will be reused
         parts = self._parts_of_target.take(targets, axis=1)
-        patterns: Patterns = by_part[parts].sum(axis=0, dtype=np.uint8)
-        return patterns
+        by_part = shares.T
+        # `take` first copies the whole table into row order, which pays only if rows are reused.
+        added = by_part.take(parts, axis=0) if parts.size > len(by_part) else by_part[parts]
+        return np.asarray(added.sum(axis=0, dtype=np.uint8))
 
     def score(self, guess: str, targets: Indices) -> Patterns:
         """The pattern that one guess gets from each target."""

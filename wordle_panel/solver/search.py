@@ -72,7 +72,7 @@ class Search:
         self._at_least: dict[Position, int] = {}
 
     def rank(self, estimates: list[Estimate]) -> list[tuple[int, int]]:
-        """The best (total, guess) pairs among the guesses that the budget reaches."""
+        """The best (total, guess) pairs within the budget, all with the fewest games lost."""
         ranked: list[tuple[int, int]] = []
         with suppress(BudgetSpent):
             for guess, patterns in self._with_patterns(self._start, estimates):
@@ -80,7 +80,7 @@ class Search:
                 ranked.append((self._total_after(self._start, guess, patterns, limit), guess))
                 ranked.sort(key=lambda pair: pair[0])  # a tie goes to the better estimate
                 del ranked[SUGGESTION_COUNT:]
-        return ranked
+        return [pair for pair in ranked if pair[0] // LOSS == ranked[0][0] // LOSS]
 
     def _total_after(self, position: Position, guess: int, patterns: list[int], limit: int) -> int:
         """The total with this guess: hope for the best in each group, then learn the truth."""

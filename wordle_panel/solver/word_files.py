@@ -59,6 +59,9 @@ def entries(text: str) -> Iterator[str]:
     """Each line, or each word of a line that is a row of words. Columns of numbers are ignored."""
     lines = text.strip().splitlines()
     for line in lines:
+        if line.isalpha():  # nearly every line of a large dictionary, so worth a short cut
+            yield line
+            continue
         found = [entry.strip("'") for entry in ENTRY.findall(line)]
         found = [entry for entry in found if not NUMBER.fullmatch(entry)] or found
         if len(found) == 1 or len(lines) == 1 or all(len(entry) == WORD_LENGTH for entry in found):
