@@ -52,14 +52,20 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def run_command(arguments: list[str]) -> int:
     if not arguments or (arguments[0].startswith("-") and arguments[0] not in ("-h", "--help")):
         arguments = ["start", *arguments]
+    name, *rest = arguments
+    if name not in COMMANDS:
+        overview().parse_args([name])  # shows the help, or raises
+    # Importing only this command keeps each of them quick to start.
+    command = importlib.import_module(f"wordle_lab.commands.{name}")
+    parser = Parser(prog=f"wordle-lab {name}", description=COMMANDS[name])
+    command.add_arguments(parser)
+    status: int = command.run(parser.parse_intermixed_args(rest))
+    return status
+
+
+def overview() -> Parser:
     parser = Parser(prog="wordle-lab", description="Learn Python by bringing a word game to life.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
-        command_parser = commands.add_parser(name, help=summary, description=summary)
-        if name == arguments[0]:  # importing every command would slow each of them down
-            command = importlib.import_module(f"wordle_lab.commands.{name}")
-            command.add_arguments(command_parser)
-            command_parser.set_defaults(run=command.run)
-    options = parser.parse_args(arguments)
-    status: int = options.run(options)
-    return status
+        commands.add_parser(name, help=summary)
+    return parser

@@ -1,0 +1,78 @@
+"""A student's cells as one program, of which only the parts that an answer needs are run."""
+
+from collections.abc import Callable, Sequence
+from functools import cached_property
+
+from autograder.documents import Cell
+from autograder.problem import Lab
+from wordle_panel.runtime.faults import CRASH, Fault
+from wordle_panel.runtime.requests import Load, Runner
+from wordle_panel.runtime.runners import start_runner
+from wordle_panel.runtime.slicing import Dependencies
+from wordle_panel.runtime.statements import Statement, parse_cell
+from wordle_panel.runtime.workspace import Workspace
+
+StartRunner = Callable[[Lab], Runner]
+
+
+def start_nearby(lab: Lab) -> Runner:
+    """An empty workspace with the rights of this process: for a student's own code."""
+    return start_runner(lambda: Workspace.fresh(lab.preamble, lab.function_names))
+
+
+class Program:
+    """Loads the named functions on demand, and loads them again after a runner was stopped."""
+
+    def __init__(
+        self, lab: Lab, cells: Sequence[Cell], names: Sequence[str], start: StartRunner
+    ) -> None:
+        self.lab = lab
+        self.cells = cells
+        self.faults: dict[Statement, Fault] = {}  # these statements are skipped from then on
+        self.defined_by: dict[str, list[Statement]] = {}
+        self._names = names
+        self._start = start
+        self._runner: Runner | None = None
+        self._cell_of = {
+            statement: cell for cell in cells for statement in parse_cell(cell.source).statements
+        }
+        # Equal cells share their parsed statements, so only the last copy of each counts.
+        in_order = [each for cell in cells for each in parse_cell(cell.source).statements]
+        self.statements = list(dict.fromkeys(reversed(in_order)))[::-1]
+
+    @cached_property
+    def needs(self) -> dict[str, list[Statement]]:
+        """For each function, the statements that it depends on."""
+        found = Dependencies(self.statements, self.lab.function_names, self.lab.provided_names)
+        return {name: found.needed_by(name) for name in self._names}
+
+    def cell_of(self, statement: Statement) -> Cell:
+        return self._cell_of[statement]
+
+    def runner(self) -> Runner:
+        """A runner that has the program loaded."""
+        while not (self._runner and self._runner.alive):
+            self._runner = self._start(self.lab)
+            self._load(self._runner)
+        return self._runner
+
+    def close(self) -> None:
+        if self._runner:
+            self._runner.close()
+
+    def _load(self, runner: Runner) -> None:
+        needed = set().union(*self.needs.values()) - self.faults.keys()
+        statements = [each for each in self.statements if each in needed]
+        self.defined_by = {}
+        if not statements:
+            return
+        called = frozenset().union(*(each.calls for each in statements))
+        results = runner.run(Load(tuple(each.snippet for each in statements), called))
+        for statement, value in zip(statements, results.values, strict=False):
+            if isinstance(value, Fault):
+                self.faults[statement] = value
+            elif isinstance(value, list):
+                for name in filter(value.__contains__, self.lab.function_names):
+                    self.defined_by.setdefault(name, []).append(statement)
+        if not runner.alive:  # whatever it claimed, the last statement that it ran is to blame
+            self.faults.setdefault(statements[len(results.values) - 1], Fault(CRASH))

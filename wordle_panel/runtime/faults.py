@@ -1,0 +1,60 @@
+"""What went wrong in a student's code, and on which of their lines."""
+
+import linecache
+import traceback
+from collections.abc import Iterable
+from dataclasses import dataclass
+from types import FrameType
+from typing import Any
+
+TIMEOUT = "Timeout"
+CRASH = "Crash"
+MAX_MESSAGE = 300
+
+Namespace = dict[str, Any]
+
+
+class Timeout(BaseException):
+    """Raised inside code that has run for too long."""
+
+
+class InputCalled(BaseException):
+    """Raised in place of waiting for an answer that nobody can type."""
+
+
+@dataclass(frozen=True)
+class Fault:
+    """Stands in for the result of a call that gave none."""
+
+    kind: str  # the name of an exception, TIMEOUT or CRASH
+    message: str = ""
+    line: int = 0  # counted from the top of the cell; 0 if unknown
+    code: str = ""
+    function: str = ""
+
+
+def fault_from_error(error: BaseException, namespace: Namespace) -> Fault:
+    """Describe an exception at the innermost of the student's own lines."""
+    try:
+        message = str(error)[:MAX_MESSAGE]
+    except Exception:
+        message = ""
+    innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
+    return _locate(type(error).__name__, message, innermost_first, namespace)
+
+
+def timeout_at(frame: FrameType | None, namespace: Namespace) -> Fault:
+    """Describe code that is still running, at the innermost of the student's own lines."""
+    return _locate(TIMEOUT, "", traceback.walk_stack(frame) if frame else [], namespace)
+
+
+def _locate(
+    kind: str, message: str, frames: Iterable[tuple[FrameType, int]], namespace: Namespace
+) -> Fault:
+    for frame, frame_line in frames:
+        if frame.f_globals is namespace:
+            line = frame_line or frame.f_code.co_firstlineno  # some jumps belong to no line
+            code = linecache.getline(frame.f_code.co_filename, line).strip()[:MAX_MESSAGE]
+            name = frame.f_code.co_name
+            return Fault(kind, message, line, code, "" if name.startswith("<") else name)
+    return Fault(kind, message)

@@ -1,0 +1,113 @@
+"""Stops an endless loop from inside its own process, where there is no fork to kill.
+
+It can't stop a single slow operation that runs in C, such as `sum(range(10**12))`.
+"""
+
+import dis
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from types import CodeType, FrameType
+from typing import Any
+
+from wordle_panel.runtime.faults import Namespace, Timeout
+
+MONITORING_TOOL = 4  # an id that Python reserves for no debugger or profiler
+EVENTS_PER_LOOK = 64  # reading the clock costs more than the event does
+
+
+class Guard:
+    """Stops nothing: for a process that is watched from outside."""
+
+    call_started = 0.0
+
+    @contextmanager
+    def watching(self, namespace: Namespace) -> Iterator[None]:
+        yield
+
+
+class LoopGuard(Guard):
+    """Raises Timeout in the student's frames once a call has taken too long."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+        self._namespace: Namespace | None = None
+
+    def _is_late(self) -> bool:
+        return time.perf_counter() > self.call_started + self._seconds
+
+    @contextmanager
+    def watching(self, namespace: Namespace) -> Iterator[None]:
+        earlier_tracer = sys.gettrace()
+        self._namespace = namespace
+        if sys.version_info >= (3, 12):
+            self._start_monitoring()
+        else:
+            sys.settrace(self._trace)
+        try:
+            yield
+        finally:
+            self._namespace = None
+            if sys.version_info >= (3, 12):
+                sys.monitoring.set_events(MONITORING_TOOL, 0)
+                sys.monitoring.free_tool_id(MONITORING_TOOL)
+            sys.settrace(earlier_tracer)
+
+    if sys.version_info >= (3, 12):
+
+        def _start_monitoring(self) -> None:
+            countdown = 0
+
+            def on_event(code: CodeType, offset: int, destination: int = 0) -> None:
+                nonlocal countdown
+                countdown -= 1
+                if countdown > 0:
+                    return
+                if not self._is_late():
+                    countdown = EVENTS_PER_LOOK
+                elif sys._getframe(1).f_globals is self._namespace:
+                    raise Timeout  # and again at each event, in case a bare `except` catches it
+
+            events = sys.monitoring.events
+            sys.monitoring.use_tool_id(MONITORING_TOOL, "wordle-lab")
+            for event in (events.JUMP, events.PY_START):
+                sys.monitoring.register_callback(MONITORING_TOOL, event, on_event)
+            sys.monitoring.set_events(MONITORING_TOOL, events.JUMP | events.PY_START)
+
+    def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
+        if frame.f_globals is not self._namespace:
+            return None
+        if event == "call":
+            frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
+        elif event in ("line", "opcode") and self._is_late():
+            raise Timeout(_Rearm(self, frame))
+        return self._trace
+
+    def rearm(self, frame: FrameType) -> None:
+        if self._namespace is not None:
+            sys.settrace(self._trace)
+            frame.f_trace = self._trace
+
+
+class _Rearm:
+    """Python drops a tracer that raises. If the exception is swallowed, this brings it back."""
+
+    def __init__(self, guard: LoopGuard, frame: FrameType) -> None:
+        self._guard, self._frame = guard, frame
+
+    def __del__(self) -> None:
+        self._guard.rearm(self._frame)
+
+    def __str__(self) -> str:
+        return ""
+
+
+@lru_cache(maxsize=256)
+def _jumps_to_itself(code: CodeType) -> bool:
+    """Whether there is a loop like `while True: pass`, which never reaches a new line."""
+    return any(
+        step.opcode in dis.hasjrel + dis.hasjabs and step.argval == step.offset
+        for step in dis.get_instructions(code)
+    )

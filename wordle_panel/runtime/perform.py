@@ -1,0 +1,105 @@
+"""Carries out a request, in the process that holds the student's code."""
+
+import pickle
+import random
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from wordle_panel.runtime.faults import Timeout, fault_from_error
+from wordle_panel.runtime.guard import Guard
+from wordle_panel.runtime.recorder import Recorder
+from wordle_panel.runtime.requests import Call, Load, Request, Trace
+from wordle_panel.runtime.steps import record_steps
+from wordle_panel.runtime.values import encode
+from wordle_panel.runtime.workspace import Workspace
+
+FLUSH_SECONDS = 0.05
+OPTIONAL_CPU_SECONDS = 0.1
+TOO_COSTLY_TO_REPEAT = (Timeout, RecursionError, MemoryError, KeyboardInterrupt)
+
+
+def perform(request: Request, workspace: Workspace, recorder: Recorder, guard: Guard) -> None:
+    with recorder.listening(), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        if isinstance(request, Load):
+            _load(request, workspace, recorder, guard)
+        else:
+            with workspace.uncovered(), _seeded(request.seed):
+                if isinstance(request, Trace):
+                    _trace(request, workspace, recorder)
+                else:
+                    _call(request, workspace, recorder, guard)
+    recorder.flush(done=True)
+
+
+@contextmanager
+def _seeded(seed: int | None) -> Iterator[None]:
+    if seed is None:
+        yield
+        return
+    state = random.getstate()
+    random.seed(seed)
+    try:
+        yield
+    finally:
+        random.setstate(state)
+
+
+def _load(request: Load, workspace: Workspace, recorder: Recorder, guard: Guard) -> None:
+    workspace.called_names |= request.called_names
+    previous_cell = None
+    for snippet in request.snippets:
+        if snippet.cell_source != previous_cell:
+            workspace.namespace.update(workspace.covered_names())
+            previous_cell = snippet.cell_source
+        try:
+            guard.call_started = time.perf_counter()
+            with guard.watching(workspace.namespace):
+                workspace.execute(snippet)
+            recorder.add(encode(workspace.register()))
+        except BaseException as error:
+            recorder.add_fault(fault_from_error(error, workspace.namespace))
+        recorder.flush()
+
+
+def _trace(request: Trace, workspace: Workspace, recorder: Recorder) -> None:
+    function = workspace.functions[request.name]
+    recorder.add(encode(record_steps(function, request.arguments, workspace.namespace)))
+
+
+def _call(request: Call, workspace: Workspace, recorder: Recorder, guard: Guard) -> None:
+    function = workspace.functions[request.name]
+    cases = pickle.loads(request.packed)
+    watched = request.watched
+    originals = pickle.loads(request.packed) if watched else cases
+    first_optional = request.count - request.optional
+    clock, cpu_deadline = time.perf_counter, float("inf")
+    previous, previous_text = None, ""
+    next_flush = 0.0  # the first call is reported alone, in case it can only be killed
+
+    with guard.watching(workspace.namespace):
+        guard.call_started = clock()
+        for index, arguments in enumerate(cases):
+            if index == first_optional:
+                cpu_deadline = time.process_time() + OPTIONAL_CPU_SECONDS
+            try:
+                value = function(*arguments)
+                text = encode(value)
+                if value is previous and text != previous_text and previous_text:
+                    recorder.overwritten = True
+                if index in watched and arguments != originals[index]:
+                    recorder.changed[index] = encode(arguments)
+                previous, previous_text = value, text
+                recorder.add(text)
+            except BaseException as error:
+                recorder.add_fault(fault_from_error(error, workspace.namespace))
+                if isinstance(error, TOO_COSTLY_TO_REPEAT):
+                    return
+            guard.call_started = now = clock()
+            if now > next_flush:
+                recorder.flush()
+                next_flush = now + FLUSH_SECONDS
+                if time.process_time() > cpu_deadline:
+                    return
