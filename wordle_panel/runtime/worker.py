@@ -65,8 +65,15 @@ class OwnClock:
 class Worker:
     """A Runner whose code lives in the process `pid`, which `end` kills."""
 
-    def __init__(self, connection: socket.socket, pid: int, end: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        connection: socket.socket,
+        pid: int,
+        end: Callable[[], None],
+        seconds_per_request: float = SECONDS_PER_REQUEST,
+    ) -> None:
         self.alive = True
+        self.seconds_per_request = seconds_per_request
         self._connection = connection
         self._pid = pid
         self._end = end
@@ -119,13 +126,13 @@ class Worker:
                 if message["done"]:
                     if stopped_at is not None:
                         self.close()
-                        _explain_stop(results, stopped_at - last_progress < request.seconds)
+                        _explain_stop(results, stopped_at - last_progress < request.seconds / 2)
                     return
                 last_progress = clock.read()
 
             now = clock.read()
             if stopped_at is None:
-                if now - last_progress > request.seconds or now > SECONDS_PER_REQUEST:
+                if now - last_progress > request.seconds or now > self.seconds_per_request:
                     self._ask_to_stop()
                     stopped_at = now
             elif now - stopped_at > GRACE_SECONDS:

@@ -1,0 +1,98 @@
+"""Takes away a worker's rights, before any of a student's code is in it."""
+
+import importlib
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from autograder.sandbox import landlock, seccomp
+from autograder.sandbox.plan import Plan
+from wordle_panel.runtime.serve import serve
+from wordle_panel.runtime.workspace import Workspace
+
+MEMORY_BYTES = 512 << 20
+FILE_BYTES = 4 << 20
+OPEN_FILES = 64
+READY = b"+"
+PRELOADED = ("wordle_lab", "string")  # the set-up cell imports the first, many answers the second
+
+
+class Confinement:
+    """Prepared once, then entered by each worker."""
+
+    def __init__(self, plan: Plan) -> None:
+        for module in PRELOADED:
+            importlib.import_module(module)
+        self._workspace = Workspace.fresh(plan.preamble, plan.function_names)
+        self._readable = [Path(path) for path in plan.readable]
+        self._filter = seccomp.compiled_filter() if seccomp.is_available() else None
+        self._hiding = _hiding_rules(plan) if landlock.version() else None
+
+    def serve_in(self, scratch: Path, connection: socket.socket) -> None:
+        """Confine this process, say so, and answer requests until the other end closes."""
+        os.chdir(scratch)
+        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+        nowhere = os.open(os.devnull, os.O_RDWR)
+        for descriptor in (1, 2):
+            os.dup2(nowhere, descriptor)
+        _limit_resources()
+        if self._hiding:
+            self._own_rules(scratch).enforce()
+            self._hiding.enforce()
+        if self._filter:
+            seccomp.enforce(self._filter)
+        connection.sendall(READY)
+        serve(connection, self._workspace)
+
+    def _own_rules(self, scratch: Path) -> landlock.Ruleset:
+        rules = _writing_only_in(scratch)
+        for path in self._readable:
+            rules.allow(path, landlock.READ | landlock.LIST)
+        return rules
+
+
+def _hiding_rules(plan: Plan) -> landlock.Ruleset:
+    """These name every installed package but ours, so they are too many to build each time."""
+    rules = _writing_only_in(Path.cwd())  # the folder that holds the scratch folders
+    hidden = [Path(path) for path in plan.hidden]
+    for root in map(Path, plan.readable):
+        rules.allow(root, landlock.LIST)
+        for path in _all_but(hidden, root):
+            rules.allow(path, landlock.READ)
+    return rules
+
+
+def _writing_only_in(folder: Path) -> landlock.Ruleset:
+    rules = landlock.Ruleset()
+    rules.allow(folder, landlock.SCRATCH)
+    rules.allow(Path(os.devnull), landlock.FOR_FILES)
+    return rules
+
+
+def _all_but(hidden: list[Path], root: Path) -> Iterator[Path]:
+    """Landlock can only allow, so to hide a folder is to allow everything beside it."""
+    within = [path for path in hidden if path.parts[: len(root.parts)] == root.parts]
+    if not within:
+        yield root
+    elif root not in within:
+        for child in root.iterdir():
+            if not child.is_symlink():
+                yield from _all_but(within, child)
+
+
+def _limit_resources() -> None:
+    if sys.platform == "win32":
+        return
+    import resource
+
+    for kind, most in (
+        (resource.RLIMIT_AS, MEMORY_BYTES),
+        (resource.RLIMIT_FSIZE, FILE_BYTES),
+        (resource.RLIMIT_NOFILE, OPEN_FILES),
+        (resource.RLIMIT_CORE, 0),
+    ):
+        with suppress(ValueError, OSError):  # a lower limit is in force, or macOS has no such one
+            resource.setrlimit(kind, (most, most))

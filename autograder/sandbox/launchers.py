@@ -1,0 +1,102 @@
+"""The two ways to get a worker process: fork it from a zygote, or spawn it afresh."""
+
+import secrets
+import shutil
+import socket
+import struct
+import subprocess
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from typing import NamedTuple
+
+from autograder.sandbox.plan import Plan, environment
+
+MESSAGE = struct.Struct("q")
+START = 0
+LOOPBACK = "127.0.0.1"
+START_SECONDS = 120
+
+
+class Launched(NamedTuple):
+    connection: socket.socket
+    pid: int
+    end: Callable[[], None]
+
+
+class _Interpreter:
+    """A new Python in a new, empty folder, out of the reach of Ctrl-C."""
+
+    def __init__(self, plan: Plan, module: str, stdin: int) -> None:
+        self._folder = tempfile.mkdtemp(prefix="wordle-lab-")
+        self.process = subprocess.Popen(
+            plan.command(f"autograder.sandbox.{module}"),
+            stdin=stdin,
+            stdout=subprocess.DEVNULL,
+            cwd=self._folder,
+            env=environment(),
+            start_new_session=True,
+        )
+
+    def clear_away(self) -> None:
+        self.process.communicate()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+
+class Forker:
+    def __init__(self, plan: Plan) -> None:
+        self._control, theirs = socket.socketpair()
+        with theirs:
+            self._zygote = _Interpreter(plan, "zygote", theirs.fileno())
+
+    def launch(self) -> Launched:
+        ours, theirs = socket.socketpair()
+        with theirs:
+            socket.send_fds(self._control, [MESSAGE.pack(START)], [theirs.fileno()])
+        if not (reply := self._control.recv(MESSAGE.size)):
+            raise ConnectionError("the process that starts the workers has stopped")
+        return Launched(ours, MESSAGE.unpack(reply)[0], lambda: self._end(reply))
+
+    def _end(self, pid_message: bytes) -> None:
+        with suppress(OSError):  # without the zygote, its workers are gone already
+            self._control.sendall(pid_message)
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._control.shutdown(socket.SHUT_RDWR)  # even if a fork of ours holds a copy
+        self._control.close()
+        self._zygote.clear_away()
+
+
+class Spawner:
+    """Windows can't hand a socket to a child, so the child calls back with a password."""
+
+    def __init__(self, plan: Plan) -> None:
+        self._plan = plan
+        self._running: set[_Interpreter] = set()
+
+    def launch(self) -> Launched:
+        worker = _Interpreter(self._plan, "spawned", subprocess.PIPE)
+        self._running.add(worker)
+        password = secrets.token_hex().encode()
+        with socket.create_server((LOOPBACK, 0)) as server:
+            server.settimeout(START_SECONDS)
+            assert worker.process.stdin
+            worker.process.stdin.write(b"%d %s\n" % (server.getsockname()[1], password))
+            worker.process.stdin.flush()
+            connection, _ = server.accept()
+        connection.settimeout(START_SECONDS)
+        if connection.recv(len(password)) != password:
+            connection.close()
+            raise ConnectionError("another program answered in place of the worker")
+        return Launched(connection, worker.process.pid, lambda: self._end(worker))
+
+    def _end(self, worker: _Interpreter) -> None:
+        if worker in self._running:
+            self._running.remove(worker)
+            worker.process.kill()
+            worker.clear_away()
+
+    def close(self) -> None:
+        for worker in list(self._running):
+            self._end(worker)

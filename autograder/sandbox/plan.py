@@ -1,0 +1,77 @@
+"""What a worker is told when it starts: its lab, its environment and the files it may read."""
+
+import importlib.util
+import json
+import os
+import site
+import sys
+import sysconfig
+from dataclasses import asdict, dataclass
+from pathlib import Path
+
+# Each holds a solution or a hidden test. What a student needs of them is imported beforehand.
+OWN_PACKAGES = ("autograder", "wordle_lab", "wordle_panel", "wordle_solutions")
+SYSTEM_LIBRARIES = ("/lib", "/lib64", "/usr/lib", "/usr/lib64", "/usr/local/lib")
+SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/dev/urandom")
+PASSED_ON = (
+    "SYSTEMROOT",  # Python doesn't start on Windows without it
+    "LD_LIBRARY_PATH",  # nor some builds of it on Linux
+    "WORDLE_LAB_NO_LANDLOCK",
+    "WORDLE_LAB_NO_SECCOMP",
+)
+SETTINGS = {
+    "PYTHONHASHSEED": "0",  # so that the order of a set, and with it a verdict, never varies
+    "PYTHONUTF8": "1",
+    "OPENBLAS_NUM_THREADS": "1",  # each thread would reserve part of the memory limit
+    "MALLOC_ARENA_MAX": "1",
+}
+
+
+@dataclass(frozen=True)
+class Plan:
+    preamble: str
+    function_names: list[str]
+    readable: list[str]
+    hidden: list[str]  # even where they lie within the readable
+
+    @classmethod
+    def for_lab(cls, preamble: str, function_names: tuple[str, ...]) -> "Plan":
+        shared = [*SYSTEM_LIBRARIES, *SYSTEM_DATA, str(Path(sys.base_prefix, "lib"))]
+        readable = _resolved([*_python_libraries(), *shared])
+        return cls(preamble, list(function_names), readable, _resolved(_own_folders()))
+
+    def command(self, module: str) -> list[str]:
+        """Starts a new interpreter, which has loaded nothing that this one has."""
+        python = getattr(sys, "_base_executable", sys.executable)  # not a launcher in between
+        return [python, "-S", "-m", module, json.dumps(asdict(self))]
+
+    @classmethod
+    def from_command(cls) -> "Plan":
+        return cls(**json.loads(sys.argv.pop()))
+
+
+def environment() -> dict[str, str]:
+    libraries = _python_libraries()
+    search = [entry for entry in sys.path if any(map(Path(entry).is_relative_to, libraries))]
+    search.append(str(Path(__file__).parents[2]))
+    kept = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
+    return {**kept, **SETTINGS, "PYTHONPATH": os.pathsep.join(search)}
+
+
+def _python_libraries() -> list[str]:
+    standard = [sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib")]
+    # On Windows this list starts with the whole environment, which may be someone's project.
+    installed = [folder for folder in site.getsitepackages() if folder != sys.prefix]
+    elsewhere = [entry for entry in sys.path if entry.endswith(("site-packages", "dist-packages"))]
+    return [*standard, *installed, *elsewhere]
+
+
+def _own_folders() -> list[str]:
+    specs = filter(None, map(importlib.util.find_spec, OWN_PACKAGES))
+    in_use = [folder for spec in specs for folder in spec.submodule_search_locations or ()]
+    copies = [str(Path(library, name)) for library in _python_libraries() for name in OWN_PACKAGES]
+    return in_use + copies
+
+
+def _resolved(paths: list[str]) -> list[str]:
+    return sorted({str(Path(path).resolve()) for path in paths if os.access(path, os.F_OK)})
