@@ -2,9 +2,11 @@
 
 import ast
 import inspect
+import textwrap
 from collections.abc import Callable
 from pathlib import Path
 
+STUB_BODY = "# Replace the next line with your code.\nraise NotImplementedError"
 HIDDEN_IMPORTS = ("wordle_", "collections.abc", "typing")
 
 
@@ -36,12 +38,8 @@ def stub_text(solution: Callable[..., object]) -> str:
     """What an answer cell holds at first."""
     parameters = ", ".join(inspect.signature(solution).parameters)
     summary = (inspect.getdoc(solution) or "").partition("\n")[0]
-    return (
-        f"def {solution.__name__}({parameters}):\n"
-        f'    """{summary}"""\n'
-        "    # Replace the next line with your code.\n"
-        "    raise NotImplementedError"
-    )
+    body = textwrap.indent(f'"""{summary}"""\n{STUB_BODY}', "    ")
+    return f"def {solution.__name__}({parameters}):\n{body}"
 
 
 def _header(function: ast.FunctionDef) -> str:

@@ -49,14 +49,10 @@ def _seeded(seed: int | None) -> Iterator[None]:
 
 def _load(request: Load, workspace: Workspace, recorder: Recorder, guard: Guard) -> None:
     workspace.called_names |= request.called_names
-    previous_cell = None
     for snippet in request.snippets:
-        if snippet.cell_source != previous_cell:
-            workspace.namespace.update(workspace.covered_names())
-            previous_cell = snippet.cell_source
         try:
             guard.call_started = time.perf_counter()
-            with guard.watching(workspace.namespace):
+            with workspace.uncovered(), guard.watching(workspace.namespace):
                 workspace.execute(snippet)
             recorder.add(encode(workspace.register()))
         except BaseException as error:

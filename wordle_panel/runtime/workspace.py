@@ -30,6 +30,7 @@ class Workspace:
         self.function_names = function_names
         self.functions: dict[str, Callable[..., Any]] = {}
         self.called_names: set[str] = set()
+        self.stubs: dict[str, object] = {}  # bindings that don't count as written
         self._tools: Namespace = {}  # the last function or module that each name held
         self.provided = provided_by(preamble)
         namespace.update(self.provided)
@@ -58,12 +59,14 @@ class Workspace:
         new_names = [
             name
             for name in self.function_names
-            if callable(value := self.namespace.get(name)) and value is not self.functions.get(name)
+            if callable(value := self.namespace.get(name))
+            and value is not self.functions.get(name)
+            and value is not self.stubs.get(name)
         ]
         self.functions |= {name: self.namespace[name] for name in new_names}
         return new_names
 
-    def covered_names(self) -> Namespace:
+    def _covered_names(self) -> Namespace:
         """What the student's code expects under names that were since given to something else."""
         expected = {**vars(builtins), **self._tools, **self.functions}
         covered = {
@@ -79,13 +82,15 @@ class Workspace:
     @contextmanager
     def uncovered(self) -> Iterator[None]:
         """Undo accidents such as `list = [1, 2]` for a while, leaving the variables intact."""
-        repairs = self.covered_names()
+        repairs = self._covered_names()
         saved = {name: self.namespace.get(name, _UNBOUND) for name in repairs}
         self.namespace.update(repairs)
         try:
             yield
         finally:
             for name, value in saved.items():
+                if self.namespace.get(name) is not repairs[name]:
+                    continue  # it has been given a new value on purpose
                 if value is _UNBOUND:
                     self.namespace.pop(name, None)
                 else:

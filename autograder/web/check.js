@@ -1,0 +1,106 @@
+import { button, element, prose, shieldKeys } from "../../wordle_panel/web/dom.js";
+import { stepper } from "./stepper.js";
+
+const CHECK_BUSY_AFTER_MS = 3000;
+const CHECK_BUSY = "Still waiting for Python. If a cell never ends, press the ■ stop button.";
+const STALE = "This verdict is stale: the code has changed since. Press Check again.";
+
+/** One problem's Check button, its verdict, and its hints. `request` is as for a BoardView. */
+export class CheckView {
+  constructor(problem, request) {
+    this.request = (type) => request({ type, problem });
+    this.result = null;
+    this.hintsShown = 0;
+
+    this.hintButton = button("Hint", () => this.attempt(() => this.showHint()));
+    this.remark = element("span", { class: "wordle-remark", "aria-live": "polite" });
+    this.verdict = element("div", { class: "wordle-result", "aria-live": "polite" });
+    this.followUps = element("div", { class: "wordle-actions" });
+    this.steps = element("div");
+    this.hints = element("ol", { class: "wordle-hints", "aria-live": "polite" });
+    const checkButton = button("Check", () => this.check(), { class: "wordle-button wordle-main" });
+    this.node = element(
+      "div",
+      { class: "wordle-check", "data-problem": problem, "data-status": "idle" },
+      element("div", { class: "wordle-actions" }, checkButton, this.hintButton, this.remark),
+      [this.verdict, this.followUps, this.steps, this.hints],
+    );
+    shieldKeys(this.node);
+  }
+
+  async check() {
+    if (this.isRunning) return;
+    this.draw(null);
+    this.isRunning = true;
+    this.showStatus();
+    const timer = setTimeout(() => (this.remark.textContent = CHECK_BUSY), CHECK_BUSY_AFTER_MS);
+    await this.attempt(async () => {
+      try {
+        await this.request("check");
+      } finally {
+        clearTimeout(timer);
+        this.isRunning = false;
+        this.showStatus();
+      }
+    });
+  }
+
+  /** Show a result from Python, or nothing. */
+  draw(result) {
+    const isNew = result?.number !== this.result?.number;
+    this.result = result;
+    if (isNew) {
+      this.isEdited = false;
+      this.verdict.innerHTML = result?.html ?? ""; // escaped by our templates
+      this.steps.replaceChildren();
+      this.followUps.replaceChildren(
+        result?.steppable ? button("Step through", () => this.attempt(() => this.step())) : "",
+        result?.playable ? button("Play it on the board", () => this.play()) : "",
+      );
+    }
+    this.showStatus();
+  }
+
+  /** Say whether a cell that the verdict depends on now differs from what was checked. */
+  setEdited(isEdited) {
+    if (isEdited === this.isEdited) return;
+    this.isEdited = isEdited;
+    this.showStatus();
+  }
+
+  showStatus() {
+    const isStale = Boolean(this.result && (this.result.stale || this.isEdited));
+    const settled = this.result && !isStale ? this.result.status : "idle";
+    this.node.dataset.status = this.isRunning ? "running" : settled;
+    this.node.toggleAttribute("data-stale", isStale);
+    this.followUps.hidden = isStale || !this.followUps.childElementCount;
+    this.remark.textContent = this.isRunning ? "Checking…" : isStale ? STALE : "";
+  }
+
+  async showHint() {
+    const { hints } = await this.request("hints");
+    if (this.hintsShown === hints.length) return;
+    this.hints.append(element("li", {}, prose(hints[this.hintsShown++])));
+    const left = hints.length - this.hintsShown;
+    this.hintButton.textContent = left ? `Next hint (${left} left)` : "No more hints";
+    this.hintButton.disabled = !left;
+  }
+
+  async step() {
+    const node = stepper(await this.request("steps"));
+    this.steps.replaceChildren(node);
+    node.querySelector("input")?.focus({ preventScroll: true });
+  }
+
+  play() {
+    this.attempt(() => this.request("play"));
+  }
+
+  async attempt(action) {
+    try {
+      await action();
+    } catch (error) {
+      this.remark.textContent = error.message;
+    }
+  }
+}

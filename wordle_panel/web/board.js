@@ -1,0 +1,133 @@
+import { button, element, shieldKeys } from "./dom.js";
+import { describeLetter, Grid } from "./grid.js";
+import { Keyboard } from "./keyboard.js";
+import { SECTIONS } from "./sections.js";
+
+const BUSY_AFTER_MS = 700;
+const BUSY_MESSAGE = "Waiting for Python. If a cell never ends, press the ■ stop button.";
+
+/**
+ * Draws the state that Python sends, and sends back what the player does. It holds no rules.
+ * `request(message)` resolves to Python's reply, after the new state has been passed to `draw`.
+ */
+export class BoardView {
+  constructor(request) {
+    this.request = request;
+    this.state = null;
+    this.typed = ""; // echoed here, so that typing never waits for Python
+    this.held = null; // keys and actions that came while a reply was awaited
+
+    this.title = element("h2", { class: "wordle-title" });
+    this.tools = element(
+      "div",
+      { class: "wordle-tools" },
+      button("New Game", () => this.act({ type: "new" })),
+    );
+    this.message = element("div", { class: "wordle-message", role: "status" });
+    this.announcer = element("div", { class: "wordle-unseen", "aria-live": "polite" });
+    this.stage = element("div", { class: "wordle-stage" });
+    this.keyboard = new Keyboard((key) => this.press(key));
+    this.below = element("div", { class: "wordle-below" });
+    this.node = element(
+      "section",
+      {
+        class: "wordle-panel",
+        tabindex: 0,
+        "aria-label": "Word game",
+        onkeydown: (event) => this.onKey(event),
+        onclick: (event) => this.onClick(event),
+      },
+      element("div", { class: "wordle-header" }, this.title, this.tools),
+      [this.message, this.stage, this.keyboard.node, this.below, this.announcer],
+    );
+    shieldKeys(this.node);
+    this.sections = SECTIONS.map((section) => section(this));
+  }
+
+  draw(state) {
+    const before = this.state;
+    this.state = state;
+    if (!this.grid) {
+      this.grid = new Grid(state.size);
+      this.stage.append(this.grid.node);
+    }
+    const isSameGame = before?.game === state.game;
+    if (!isSameGame || state.rows.length !== before.rows.length) this.typed = "";
+    if (isSameGame && state.rows.length > before.rows.length) this.reveal(state.rows);
+    this.title.textContent = state.title;
+    this.say(state.message);
+    this.drawTiles();
+    this.keyboard.draw(state.keys);
+    this.sections.forEach((draw) => draw(state));
+  }
+
+  drawTiles() {
+    this.grid.draw(this.state.rows, this.state.over ? "" : this.typed);
+  }
+
+  reveal(rows) {
+    const { word, states } = rows.at(-1);
+    this.grid.animate(rows.length - 1, "flip");
+    this.announce(states.map((state, i) => describeLetter(word[i], state)).join(". "));
+  }
+
+  /** Show a message: a text, or any elements. */
+  say(...message) {
+    if (message.length > 1 || this.message.textContent !== message[0]) {
+      this.message.replaceChildren(...message.filter(Boolean));
+    }
+  }
+
+  /** Tell screen readers only. */
+  announce(text) {
+    this.announcer.textContent = text;
+  }
+
+  /** Send an action. Whatever comes before its reply is played afterwards, so nothing is lost. */
+  async act(message) {
+    if (this.held) return void this.held.push(message);
+    this.held = [];
+    const timer = setTimeout(() => this.say(BUSY_MESSAGE), BUSY_AFTER_MS);
+    let reply = {};
+    try {
+      reply = await this.request(message);
+    } catch (error) {
+      this.held = [];
+      if (!error.isShown) this.say(error.message);
+    }
+    clearTimeout(timer);
+    if (reply.accepted === false) this.grid.animate(this.state.rows.length, "shake");
+    const held = this.held;
+    this.held = null;
+    held.forEach((input) => (input.type ? this.act(input) : this.press(input)));
+  }
+
+  press(key) {
+    if (this.held) return void this.held.push(key);
+    if (!this.state || this.state.over) return;
+    if (key === "enter") return void this.act({ type: "guess", word: this.typed });
+    const typed = key === "backspace" ? this.typed.slice(0, -1) : this.typed + key;
+    this.typed = typed.slice(0, this.state.size.letters);
+    if (this.message.textContent === this.state.message) this.say("");
+    this.drawTiles();
+  }
+
+  onKey(event) {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey || event.altKey) return;
+    if (event.target.closest("dialog, select, textarea")) return;
+    if (key === "enter" && event.target.closest("button, summary, a, input")) return;
+    if (!/^([a-z]|enter|backspace)$/.test(key)) return;
+    event.preventDefault();
+    this.node.focus({ preventScroll: true }); // so that the next Enter submits the word
+    this.press(key);
+  }
+
+  onClick(event) {
+    // After a click with the mouse, Enter should submit a guess, not press that button again.
+    const usedPointer = event.detail > 0;
+    if (usedPointer && !event.target.closest("dialog, select, textarea, pre")) {
+      this.node.focus({ preventScroll: true });
+    }
+  }
+}
