@@ -1,0 +1,150 @@
+"""Drives real JupyterLab in real Chromium, as a student would. Benchmarks use it too."""
+
+import os
+import re
+import shutil
+import subprocess
+from contextlib import contextmanager
+
+from playwright.sync_api import expect, sync_playwright
+
+from tests.support import WORDLE_LAB, notebook_with
+
+LAPTOP = {"width": 1366, "height": 768}
+PATIENCE_MS = 60_000
+LETTERS = {"correct": "g", "present": "y", "absent": "-", "typed": "?", "empty": " "}
+STATES = {letter: state for state, letter in LETTERS.items()}
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@contextmanager
+def chromium():
+    """The system's Chromium if there is one, else the one that Playwright installed."""
+    executable = shutil.which("chromium") or shutil.which("chromium-browser")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=executable)
+        yield browser
+        browser.close()
+
+
+def private_jupyter(home):
+    """An environment in which Jupyter keeps its settings and workspaces under `home`."""
+    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    return {**os.environ, **{name: str(home / name.lower()) for name in names}}
+
+
+@contextmanager
+def serving(*arguments, env=None):
+    """Run a command that serves a page, and give the address that it prints."""
+    command = [*WORDLE_LAB, *map(str, arguments), "--no-browser", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
+        try:
+            yield re.search(r"http://\S+", server.stdout.readline())[0]
+        finally:
+            server.terminate()
+
+
+class Board:
+    """The panel, wherever it is shown."""
+
+    def __init__(self, page):
+        self.page = page
+        self.panel = page.locator(".wordle-panel")
+        self.message = self.panel.locator("[role=status]")
+        self.tiles = self.panel.locator(".wordle-tile")
+
+    def guess(self, word):
+        self.tiles.first.click()
+        self.page.keyboard.type(word)
+        self.page.keyboard.press("Enter")
+
+    def erase(self):
+        for _ in range(5):
+            self.key("backspace").click()
+
+    def key(self, name):
+        return self.panel.locator(f".wordle-key[data-key={name}]")
+
+    def new_game(self):
+        self.panel.get_by_role("button", name="New Game").click()
+        self.expect_row(0, "     ")
+
+    def expect_row(self, row, pattern):
+        for i, letter in enumerate(pattern):
+            expect(self.tiles.nth(5 * row + i)).to_have_attribute("data-state", STATES[letter])
+
+    def expect_chip(self, problem, progress):
+        chip = self.panel.locator(f"[data-chip={problem}]")
+        expect(chip).to_have_attribute("data-progress", progress)
+
+    @property
+    def target(self):
+        return self.panel.locator(".wordle-peek strong").text_content()
+
+
+class LabPage(Board):
+    """A lab's notebook. Cells are found by their place in the notebook as it is handed out."""
+
+    def __init__(self, page, lab="wordle"):
+        super().__init__(page)
+        self.notebook = page.locator(".jp-NotebookPanel:not(.lm-mod-hidden)")
+        self.cell_ids = [cell["id"] for cell in notebook_with({}, lab)["cells"]]
+
+    def open(self, url):
+        self.page.goto(url)
+        self.wait_for_kernel()
+        return self
+
+    def wait_for_kernel(self):
+        indicator = self.notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
+        expect(indicator).to_be_attached()
+
+    def cell(self, cell_id):
+        index = self.cell_ids.index(cell_id)
+        return self.notebook.locator(f".jp-Cell[data-windowed-list-index='{index}']")
+
+    def edit(self, cell_id, source):
+        self.cell(cell_id).scroll_into_view_if_needed()
+        self.cell(cell_id).locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(source)
+
+    def run(self, cell_id, source=None):
+        cell = self.cell(cell_id)
+        if source is None:
+            cell.scroll_into_view_if_needed()
+            cell.locator(".jp-InputPrompt, .jp-InputPlaceholder .jp-Placeholder-prompt").first.click()
+        else:
+            self.edit(cell_id, source)
+        self.page.keyboard.press("Control+Enter")
+
+    def start_game(self):
+        self.run("setup")
+        expect(self.tiles).to_have_count(30)
+        expect(self.panel).not_to_have_attribute("data-asleep", "")
+        expect(self.panel).to_be_visible()
+
+    def verdict(self, problem):
+        return self.notebook.locator(f".wordle-check[data-problem={problem}]")
+
+    def press(self, problem, label):
+        self.cell(f"{problem}-check").scroll_into_view_if_needed()
+        self.verdict(problem).get_by_role("button", name=label).first.click()
+
+    def check(self, problem, status):
+        self.press(problem, "Check")
+        expect(self.verdict(problem)).to_have_attribute("data-status", status)
+        return self.verdict(problem)
+
+    def menu(self, menu, item):
+        self.page.get_by_role("menuitem", name=menu, exact=True).click()
+        self.page.locator(".lm-Menu").get_by_text(item, exact=True).click()
+
+    def restart_kernel(self):
+        self.menu("Kernel", "Restart Kernel…")
+        self.page.locator(".jp-Dialog .jp-mod-accept").click()
+
+    def save(self):
+        with self.page.expect_response(lambda response: response.request.method == "PUT" and ".ipynb" in response.url):
+            self.notebook.locator("[data-command='docmanager:save']").click()
