@@ -3,20 +3,31 @@
 import os
 import secrets
 from pathlib import Path
+from typing import Any
 from urllib.parse import quote
 
 from wordle_lab.ports import LOCALHOST
 
-NEWS_PLUGIN = "@jupyterlab/apputils-extension:announcements"  # its pop-up covers the panel
+# The news pop-up covers the panel, and nbgrader's menus and buttons are for a hub.
+DISTRACTIONS = ["@jupyterlab/apputils-extension:announcements", "@jupyter/nbgrader"]
+NBGRADER_SERVERS = ("assignment_list", "course_list", "formgrader", "validate_assignment")
 
 
 def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> None:
     """Serve a notebook's folder until Ctrl-C."""
     from jupyterlab.labapp import LabApp  # slow, so bad input is refused before this
+    from traitlets.config import Config
 
     token = os.environ["JUPYTER_TOKEN"] = secrets.token_hex(24)
     page = f"/lab/tree/{quote(notebook.name)}"
+    config = Config()
+    config.ServerApp.jpserver_extensions = {
+        f"nbgrader.server_extensions.{name}": False for name in NBGRADER_SERVERS
+    }
+    config.LabApp.log_level = "ERROR"
+    config.MappingKernelManager.transport_encryption = "auto"
     server = LabApp.initialize_server(
+        config=config,
         argv=[
             f"--ServerApp.ip={LOCALHOST}",
             f"--ServerApp.root_dir={notebook.parent}",
@@ -28,10 +39,9 @@ def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> N
             "--ServerApp.answer_yes=True",
             "--log-level=ERROR",
             *([] if port is None else [f"--ServerApp.port={port}", "--ServerApp.port_retries=0"]),
-        ]
+        ],
     )
-    page_config = server.web_app.settings.setdefault("page_config_data", {})
-    page_config.setdefault("disabledExtensions", []).append(NEWS_PLUGIN)
+    server.web_app.settings["page_config_hook"] = _without_distractions
 
     def announce() -> None:
         print(f"Wordle Lab is at http://{LOCALHOST}:{server.port}{page}?token={token}")
@@ -39,3 +49,8 @@ def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> N
 
     server.io_loop.add_callback(announce)
     server.start()
+
+
+def _without_distractions(handler: object, page_config: dict[str, Any]) -> dict[str, Any]:
+    disabled = {*page_config.get("disabledExtensions", ()), *DISTRACTIONS}
+    return {**page_config, "disabledExtensions": sorted(disabled)}
