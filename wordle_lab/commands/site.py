@@ -1,0 +1,24 @@
+"""`wordle-lab site`: build the labs as a static JupyterLite site."""
+
+import tempfile
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from wordle_lab.site.build import build_site
+from wordle_lab.site.destination import install, recorded_files
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="DIR", type=Path)
+    parser.add_argument("--graded", action="store_true", help="leave out the solutions")
+
+
+def run(options: Namespace) -> int:
+    recorded_files(options.folder)  # refuses a wrong folder before the wait
+    print("Building the site. The first time, this downloads about 16 MB.", flush=True)
+    with tempfile.TemporaryDirectory() as scratch:
+        site = build_site(Path(scratch), "graded" if options.graded else "practice")
+        install(site, options.folder)
+    print(f"Wrote {options.folder}. Put it on any static host.")
+    print("To try it first, run `python -m http.server --bind 127.0.0.1` in that folder.")
+    return 0

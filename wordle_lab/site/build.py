@@ -1,0 +1,78 @@
+"""Puts the site together with JupyterLite's own builder."""
+
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+from zipfile import ZipFile
+
+from autograder.labs import LABS
+from wordle_lab.folders import write_labs
+from wordle_lab.notebooks import Edition, notebook_name
+from wordle_lab.site import downloads
+from wordle_lab.site.own_files import write_extension
+from wordle_lab.site.pyodide import write_pyodide
+from wordle_panel.errors import InputError
+
+HERE = Path(__file__).parent
+KERNEL_WHEEL = "jupyterlite_pyodide_kernel-*"
+KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+KERNEL_OWN_WHEELS = ("ipykernel-*.whl", "piplite-*.whl", "pyodide_kernel-*.whl")
+
+
+def build_site(scratch: Path, edition: Edition) -> Path:
+    """Build the site somewhere in an empty folder, and say where."""
+    archive, wheels = downloads.pyodide_archive(), downloads.wheels()
+    [kernel] = [wheel for wheel in wheels if wheel.match(KERNEL_WHEEL)]
+    wheels.remove(kernel)
+    with ZipFile(kernel) as packed:
+        packed.extractall(scratch / "kernel")
+    [kernel_extension] = (scratch / "kernel").glob("*.data/**/pyodide-kernel-extension")
+    wheels += [wheel for name in KERNEL_OWN_WHEELS for wheel in kernel_extension.rglob(name)]
+
+    write_labs(scratch / "files", edition)
+    write_extension(scratch / "extension")
+    shutil.copyfile(HERE / "jupyter-lite.json", scratch / "jupyter-lite.json")
+    site = _run_jupyterlite(scratch, [kernel_extension, scratch / "extension"])
+    _load_at_start(site, write_pyodide(site / "pyodide", archive, wheels))
+    _write_front_page(site)
+    (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
+    return site
+
+
+def _run_jupyterlite(scratch: Path, extensions: list[Path]) -> Path:
+    site = scratch / "site"
+    options = {
+        "apps": ["lab"],
+        "federated_extensions": [str(each) for each in extensions],
+        "ignore_sys_prefix": True,  # other installed extensions might ask the internet
+        "no_sourcemaps": True,
+        "output_dir": str(site),
+    }
+    config = scratch / "jupyter_lite_config.json"
+    config.write_text(json.dumps({"LiteBuildConfig": options}), encoding="utf-8")
+    command = [sys.executable, "-m", "jupyterlite_core", "build"]
+    done = subprocess.run(command, cwd=scratch, capture_output=True, errors="replace", check=False)
+    if done.returncode:
+        cause = (done.stderr.strip().splitlines() or ["it gave no reason"])[-1]
+        raise InputError(
+            f"JupyterLite couldn't build the site: {cause}. "
+            f"Check that there is room in {scratch.parent}, and try again."
+        )
+    return site
+
+
+def _load_at_start(site: Path, packages: list[str]) -> None:
+    """This is why the ordinary notebooks work here, with no `%pip install` cell."""
+    path = site / "jupyter-lite.json"
+    config = json.loads(path.read_bytes())
+    kernel = config["jupyter-config-data"]["litePluginSettings"][KERNEL_PLUGIN]
+    kernel["loadPyodideOptions"] = {"packages": packages}
+    path.write_text(json.dumps(config, indent=1), encoding="utf-8")
+
+
+def _write_front_page(site: Path) -> None:
+    first_lab = notebook_name(next(iter(LABS.values())))
+    page = (HERE / "index.html").read_text(encoding="utf-8").replace("{notebook}", first_lab)
+    (site / "index.html").write_text(page, encoding="utf-8")
