@@ -39,7 +39,7 @@ def check_function(problem: Problem, runner: Runner) -> Verdict:
     return Verdict(
         status,
         summary,
-        call=_failing_call(problem, evidence) if results.exact else None,
+        call=_failing_call(problem, evidence) if results.exact or not fault else None,
         fault=fault,
         diagnosis=Diagnosis.of(mistake) if mistake else None,
         credit=judge.credit(results.values) / (2 if has_side_effects else 1),
@@ -57,10 +57,8 @@ def headline(name: str, fault: Fault | None) -> tuple[VerdictStatus, str]:
 
 def _find_failure(problem: Problem, results: Results) -> Failure | None:
     values, cases = results.values, problem.judge.cases
-    last = len(values) - 1
-    was_cut_short = len(values) < len(cases.arguments) - problem.judge.optional
-    if isinstance(values[last], Fault) and (was_cut_short or values[last].kind == TIMEOUT):
-        return Failure(last)
+    if isinstance(values[-1], Fault) and values[-1].kind == TIMEOUT:
+        return Failure(len(values) - 1)
     failure = problem.judge.failure(values)
     if changed := cases.watched.intersection(results.changed, range(len(values))):
         index = min(changed)

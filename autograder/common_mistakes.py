@@ -47,7 +47,11 @@ def _prints_instead(seen: Evidence) -> bool:
 
 
 def _sometimes_returns_nothing(seen: Evidence) -> bool:
-    return bool(seen.misses) and all(miss.got is None for miss in seen.misses)
+    """Whether one right answer, and no other, has become None."""
+    if not seen.misses or any(miss.got is not None for miss in seen.misses):
+        return False
+    lost = seen.misses[0].expected
+    return len(seen.misses) == sum(call.expected == lost for call in seen.calls)
 
 
 def _wants_statuses(seen: Evidence) -> bool:
@@ -278,6 +282,32 @@ KEEPS_APPENDS_RESULT = Mistake(
     "`append` changes the list and gives back `None`. Do you need the `=` on that line?",
     raises("AttributeError", "'NoneType' object has no attribute 'append'"),
 )
+USES_NONE = Mistake(
+    "uses-none",
+    "A variable is still None when it is used",
+    "What does that variable hold the first time this line runs? Can you deal with that case "
+    "before you use it?",
+    lambda seen: seen.raised("AttributeError", "NoneType") or seen.raised("TypeError", "NoneType"),
+)
+MISSING_KEY = Mistake(
+    "missing-key",
+    "It looks up a key that was never stored",
+    "Which keys does the dictionary have at that moment? What should happen for any other?",
+    raises("KeyError"),
+)
+SEEKS_WHAT_IS_GONE = Mistake(
+    "seeks-what-is-not-there",
+    "It removes or looks for something that isn't there",
+    "`remove` and `index` fail when they find nothing. Was the item never there, or has an "
+    "earlier step taken it?",
+    raises("ValueError", "not in", "not found"),
+)
+ADDS_A_BARE_ITEM = Mistake(
+    "adds-a-bare-item",
+    "It uses `+` to add one item to a list",
+    "`+` and `+=` join two lists, and a status is not a list. What adds a single item?",
+    raises("TypeError", "'Status' object is not iterable", 'list (not "Status")'),
+)
 
 # These three are known by other means: by a problem's programs, or without calling the function.
 RETURN_IN_LOOP = Mistake(
@@ -329,4 +359,8 @@ GENERAL = (
     LOOPS_OVER_A_NUMBER,
     ORDERS_STATUSES,
     KEEPS_APPENDS_RESULT,
+    USES_NONE,
+    MISSING_KEY,
+    SEEKS_WHAT_IS_GONE,
+    ADDS_A_BARE_ITEM,
 )

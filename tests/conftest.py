@@ -17,3 +17,10 @@ def page(browser):
     page.on("dialog", lambda dialog: dialog.accept())  # "leave this page?"
     yield page
     context.close()
+
+
+@pytest.fixture(params=["fork", "no fork"])
+def either_runner(request, monkeypatch):
+    """Runs a test again the way that Windows and browsers must run students' code."""
+    if request.param == "no fork":
+        monkeypatch.setenv("WORDLE_LAB_NO_FORK", "1")

@@ -11,7 +11,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support import WORDLE_LAB, notebook_with
 
 LAPTOP = {"width": 1366, "height": 768}
-PATIENCE_MS = 60_000
+PATIENCE_MS = 45_000
 LETTERS = {"correct": "g", "present": "y", "absent": "-", "typed": "?", "empty": " "}
 STATES = {letter: state for state, letter in LETTERS.items()}
 
@@ -97,6 +97,7 @@ class LabPage(Board):
         return self
 
     def wait_for_kernel(self):
+        expect(self.notebook.locator(".jp-Toolbar-kernelName")).to_contain_text("Python")
         indicator = self.notebook.locator(".jp-Notebook-ExecutionIndicator[data-status=idle]")
         expect(indicator).to_be_attached()
 
@@ -114,7 +115,9 @@ class LabPage(Board):
         cell = self.cell(cell_id)
         if source is None:
             cell.scroll_into_view_if_needed()
-            cell.locator(".jp-InputPrompt, .jp-InputPlaceholder .jp-Placeholder-prompt").first.click()
+            cell.locator(
+                ".jp-InputPrompt, .jp-InputPlaceholder .jp-Placeholder-prompt"
+            ).first.click()
         else:
             self.edit(cell_id, source)
         self.page.keyboard.press("Control+Enter")
@@ -146,5 +149,7 @@ class LabPage(Board):
         self.page.locator(".jp-Dialog .jp-mod-accept").click()
 
     def save(self):
-        with self.page.expect_response(lambda response: response.request.method == "PUT" and ".ipynb" in response.url):
+        with self.page.expect_response(
+            lambda response: response.request.method == "PUT" and ".ipynb" in response.url
+        ):
             self.notebook.locator("[data-command='docmanager:save']").click()

@@ -83,12 +83,13 @@ def _call(request: Call, workspace: Workspace, recorder: Recorder, guard: Guard)
             try:
                 value = function(*arguments)
                 text = encode(value)
-                if value is previous and text != previous_text and previous_text:
-                    recorder.overwritten = True
                 if index in watched and arguments != originals[index]:
                     recorder.changed[index] = encode(arguments)
-                previous, previous_text = value, text
                 recorder.add(text)
+                if value is previous and text != previous_text and previous_text:
+                    recorder.overwritten = True
+                    return  # one list that every call adds to would only grow from here
+                previous, previous_text = value, text
             except BaseException as error:
                 recorder.add_fault(fault_from_error(error, workspace.namespace))
                 if isinstance(error, TOO_COSTLY_TO_REPEAT):

@@ -154,7 +154,7 @@ def _require_complete(request: Request, results: Results) -> None:
     """Refuse a reply that skips calls, or invents some."""
     most = _count(request)
     fewest = most - request.optional if isinstance(request, Call) else most
-    stopped = bool(results.values) and isinstance(results.values[-1], Fault)
+    stopped = results.values and (results.overwritten or isinstance(results.values[-1], Fault))
     if len(results.values) > most or (len(results.values) < fewest and not stopped):
         raise ValueError("wrong number of results")
 

@@ -14,6 +14,11 @@ EXAMPLES = [("plant", "crane"), ("heart", "earth"), ("batch", "abbey")]
 wrong = WrongPrograms(scorer_mistakes.wrong)
 
 
+@wrong.shows(common.SWAPPED_ARGUMENTS)
+def looks_in_the_guess(target: str, guess: str) -> object:
+    return score_guess(guess, target)
+
+
 @wrong.shows(common.ONLY_THE_EXAMPLES)
 def table_of_examples(target: str, guess: str) -> object:
     return score_guess(target, guess) if (target, guess) in EXAMPLES else [ABSENT] * 5

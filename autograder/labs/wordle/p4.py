@@ -269,6 +269,20 @@ def ignores_absent(guesses: History, ch: str) -> object:
 
 
 @wrong.mistake(
+    "gives-up-early",
+    "A guess without the letter ends the search",
+    "The letter was in one of the guesses, yet the answer is `None`. What does your code do at a "
+    "guess, or a position, that holds another letter?",
+    lambda seen: (
+        any(got is not None for got in seen.values)
+        and all(got is None and len(guesses) > 1 for (guesses, _), got, _ in seen.misses)
+    ),
+)
+def stops_at_a_guess_without_it(guesses: History, ch: str) -> object:
+    return keyboard_hint(guesses, ch) if all(ch in guess for guess, _ in guesses) else None
+
+
+@wrong.mistake(
     "crashes-when-unguessed",
     "It fails when the letter was never guessed",
     "With no guesses, or none that holds the letter, there is nothing to choose from. What should "
@@ -322,6 +336,14 @@ def stops_at_gray(guesses: History, ch: str) -> object:
 )
 def the_whole_list(guesses: History, ch: str) -> object:
     return sightings(guesses, ch)
+
+
+@wrong.shows(common.USES_NONE)
+def compares_with_none(guesses: History, ch: str) -> object:
+    so_far: Any = None
+    for status in sightings(guesses, ch):
+        so_far = status if status.value > so_far.value else so_far
+    return so_far
 
 
 @wrong.shows(common.ORDERS_STATUSES)

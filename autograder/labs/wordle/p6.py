@@ -189,6 +189,21 @@ def looks_up_a_tally(word: str, ch: str) -> object:
     return {letter: word.count(letter) for letter in word}[ch]
 
 
+@wrong.mistake(
+    "ignores-the-letter",
+    "It doesn't depend on the letter asked for",
+    "One word gives the same count whatever the letter. Where does your code use the parameter "
+    "that holds it?",
+    lambda seen: (
+        all(type(got) is int for got in seen.values)
+        and len({(word, got) for (word, _), got, _ in seen.calls})
+        == len({word for (word, _), _, _ in seen.calls})
+    ),
+)
+def always_b(word: str, ch: str) -> object:
+    return word.count("b")
+
+
 @wrong.shows(common.SWAPPED_ARGUMENTS)
 def letter_first(ch: str, word: str) -> object:
     return count_letter(word, ch)

@@ -35,6 +35,27 @@ def errs_only_on_repeats(seen: Evidence) -> bool:
     )
 
 
+def loses_greens(seen: Evidence) -> bool:
+    """Whether greens go missing where a letter repeats, and none is false."""
+    changes = {
+        (got[i], expected[i])
+        for _, got, expected in (seen.misses if errs_only_on_repeats(seen) else [])
+        for i in PLACES
+        if got[i] is not expected[i]
+    }
+    return any(right is CORRECT for _, right in changes) and all(
+        given is not CORRECT for given, _ in changes
+    )
+
+
+def puts_greens_first(seen: Evidence) -> bool:
+    return lengths(seen) == {5} and all(
+        CORRECT not in got[expected.count(CORRECT) :]
+        and got.count(CORRECT) == expected.count(CORRECT)
+        for _, got, expected in seen.calls
+    )
+
+
 def errs_only_at(place: int) -> Callable[[Evidence], bool]:
     def symptom(seen: Evidence) -> bool:
         return lengths(seen) == {5} and all(
@@ -73,11 +94,6 @@ def list_made_in_the_loop(target: str, guess: str) -> object:
 @wrong.variant
 def last_status_alone(target: str, guess: str) -> object:
     return score_guess(target, guess)[-1]
-
-
-@wrong.shows(common.SWAPPED_ARGUMENTS)
-def looks_in_the_guess(target: str, guess: str) -> object:
-    return score_guess(guess, target)
 
 
 @wrong.mistake(
@@ -283,6 +299,50 @@ def looks_in_itself(target: str, guess: str) -> object:
 
 
 @wrong.mistake(
+    "green-is-overwritten",
+    "A green doesn't stay green",
+    "A letter in the right place is always `CORRECT`. Can a later step replace that, or can "
+    "another copy of the letter get in first?",
+    loses_greens,
+)
+def last_copy_in_target_decides(target: str, guess: str) -> object:
+    return [
+        pick(target.find(ch) == i == target.rfind(ch), ch in target) for i, ch in enumerate(guess)
+    ]
+
+
+@wrong.mistake(
+    "statuses-out-of-place",
+    "The greens are all moved to the front",
+    "Each status belongs at its own letter's position. If you `append` in two separate loops, in "
+    "what order do they end up?",
+    puts_greens_first,
+)
+def appends_in_two_loops(target: str, guess: str) -> object:
+    return sorted(score_guess(target, guess), key=lambda status: status is not CORRECT)
+
+
+@wrong.mistake(
+    "status-carries-over",
+    "A letter inherits the status of the one before",
+    "What does your status variable hold when none of the tests is true for a letter?",
+)
+def never_resets(target: str, guess: str) -> object:
+    scored = [ABSENT]
+    for status in score_guess(target, guess):
+        scored.append(scored[-1] if status is ABSENT else status)
+    return scored[1:]
+
+
+@wrong.variant
+def never_resets_its_flag(target: str, guess: str) -> object:
+    return [
+        pick(ch == target[i], any(earlier in target for earlier in guess[: i + 1]))
+        for i, ch in enumerate(guess)
+    ]
+
+
+@wrong.mistake(
     "booleans-for-statuses",
     "It gives True and False instead of statuses",
     "A tile has three possible colours. Which three values stand for them?",
@@ -340,6 +400,14 @@ def stores_by_position(target: str, guess: str) -> object:
     scored: list[Status] = []
     for i in PLACES:
         scored[i] = pick(guess[i] == target[i], guess[i] in target)
+    return scored
+
+
+@wrong.shows(common.ADDS_A_BARE_ITEM)
+def plus_equals(target: str, guess: str) -> object:
+    scored: Any = []
+    for status in score_guess(target, guess):
+        scored += status
     return scored
 
 

@@ -152,18 +152,17 @@ def compares_leftover_totals(target: str, guess: str) -> object:
 
 
 @wrong.mistake(
-    "green-is-overwritten",
-    "A green doesn't stay green",
-    "A letter in the right place is always `CORRECT`. Can a later step, or a letter that was used "
-    "up too soon, take that away?",
-    lambda seen: "lost green" in slips(seen) and "false green" not in slips(seen),
+    "crosses-out-wrong-place",
+    "A yellow crosses out the wrong letter of the target",
+    "A yellow letter stands somewhere else in the target. Do you cross it out there, or at the "
+    "guess's position?",
 )
-def second_pass_visits_greens(target: str, guess: str) -> object:
-    scored, spare = greens(target, guess)
-    for i, ch in enumerate(guess):
-        if ch in spare:
-            scored[i] = PRESENT
-            spare.remove(ch)
+def crosses_out_opposite(target: str, guess: str) -> object:
+    scored = greens(target, guess)[0]
+    letters = ["" if scored[i] is CORRECT else target[i] for i in PLACES]
+    for i in PLACES:
+        if scored[i] is ABSENT and guess[i] in letters:
+            scored[i], letters[i] = PRESENT, ""
     return scored
 
 
@@ -189,6 +188,20 @@ def first_copy_only(target: str, guess: str) -> object:
     return [
         pick(ch == target[i], ch in target and ch not in guess[:i]) for i, ch in enumerate(guess)
     ]
+
+
+@wrong.shows(common.MISSING_KEY)
+def tallies_only_the_target(target: str, guess: str) -> object:
+    copies = {ch: target.count(ch) for ch in target}
+    return [pick(guess[i] == target[i], copies[guess[i]] > 0) for i in PLACES]
+
+
+@wrong.shows(common.SEEKS_WHAT_IS_GONE)
+def removes_without_looking(target: str, guess: str) -> object:
+    spare = list(target)
+    for ch in guess:
+        spare.remove(ch)
+    return score_guess(target, guess)
 
 
 @wrong.shows(common.CHANGES_A_STRING)

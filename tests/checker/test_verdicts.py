@@ -1,0 +1,191 @@
+import os
+import signal
+import threading
+from itertools import product
+
+import psutil
+import pytest
+
+from autograder.labs.wordle.scorer_cases import scorer_cases
+from autograder.pages import verdict_html
+from autograder.wording import verdict_text
+from tests.checker.answers import WORDLE, verdict_on
+from tests.support import solutions
+from wordle_panel.status import to_pattern
+from wordle_panel.words import word_list
+from wordle_solutions.score_guess import score_guess
+
+SOLUTIONS = solutions()
+
+
+def counter(*body):
+    return "\n    ".join(["def count_letter(word, ch):", *body])
+
+
+@pytest.mark.parametrize("problem", SOLUTIONS)
+def test_the_solution_as_shown_passes(problem, either_runner):
+    assert verdict_on(problem, SOLUTIONS[problem]).passed
+
+
+@pytest.mark.parametrize(
+    ("target", "guess", "pattern"),
+    [
+        ("batch", "abbey", "yy---"),
+        ("apple", "panda", "yy---"),
+        ("those", "geese", "---gg"),
+        ("skill", "label", "y---g"),
+        ("wedge", "dodge", "--ggg"),
+        ("abide", "speed", "--y-y"),
+        ("catch", "cacti", "ggyy-"),
+    ],
+)
+def test_the_reference_scorer(target, guess, pattern):
+    assert to_pattern(score_guess(target, guess)) == pattern
+
+
+def test_scorer_cases_place_one_letter_in_every_way():
+    placements = {tuple(ch == "a" for ch in target + guess) for target, guess in scorer_cases()}
+    assert placements == set(product((False, True), repeat=10))
+
+
+def test_real_words_come_before_made_up_ones():
+    is_real = [target in word_list and guess in word_list for target, guess in scorer_cases()]
+    assert is_real == sorted(is_real, reverse=True)
+
+
+def test_problem_2_takes_either_rule_but_no_mixture():
+    real = "def count_letter(w, c): return w.count(c)\n" + SOLUTIONS["stretch"]
+    assert verdict_on("p2", real).passed
+    mixture = (
+        real.replace("def score_guess", "def real")
+        + "\n"
+        + SOLUTIONS["p2"].replace("def score_guess", "def simple")
+        + "\nscore_guess = lambda t, g: real(t, g) if t < 'm' else simple(t, g)"
+    )
+    assert "not a mixture" in verdict_text(verdict_on("p2", mixture))
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        ["while True: pass"],
+        ["while True:", "    try:", "        while True: pass", "    except: pass"],
+        ["while True: print('again')"],
+        ["import itertools", "for i in itertools.count(): pass"],
+    ],
+)
+def test_endless_loops_are_stopped_on_the_students_line(body, either_runner):
+    verdict = verdict_on("p6", counter(*body))
+    assert verdict.status == "timeout"
+    assert verdict.fault.function == "count_letter"
+    assert verdict.call.arguments == ("plant", "p")
+    assert len(verdict_text(verdict)) < 2000
+
+
+@pytest.mark.parametrize("body", ["return sum(range(10**14))", "import time; time.sleep(999)"])
+def test_loops_in_c_and_sleeps_are_stopped(body):
+    assert verdict_on("p6", counter(body)).status == "timeout"
+
+
+@pytest.mark.parametrize(
+    ("body", "words"),
+    [
+        ("exit()", "calls `exit()`"),
+        ("return input()", "calls `input()`"),
+        ("return count_letter(word, ch)", "keeps calling itself"),
+        ("return wrod", "doesn't know the name `wrod`"),
+        ("return word[ch]", "must be a position"),
+        ("word[0] = ch", "can't be changed"),
+    ],
+)
+def test_exceptions_are_explained_on_the_students_line(body, words, either_runner):
+    verdict = verdict_on("p6", "# a comment\n" + counter("total = 0", body))
+    assert verdict.status == "error"
+    assert f"Line 4, in count_letter: {body}" in verdict_text(verdict)
+    assert words in verdict_text(verdict)
+
+
+def test_code_that_ends_its_process_is_an_error():
+    assert verdict_on("p6", counter("import os; os._exit(0)")).status == "error"
+
+
+def test_waiting_for_a_core_is_not_counted_as_running(monkeypatch):
+    """A process that is kept off the processor for longer than the limit still passes."""
+    monkeypatch.setattr(psutil.Process, "status", lambda process: psutil.STATUS_RUNNING)
+    before = set(psutil.Process().children())
+
+    def release():
+        for child in set(psutil.Process().children()) - before:
+            os.kill(child.pid, signal.SIGCONT)
+
+    timer = threading.Timer(2, release)
+    timer.start()
+    held_up = counter(
+        "if word == 'mississippi' and ch == 's':",
+        "    os.kill(os.getpid(), signal.SIGSTOP)",
+        "return word.count(ch)",
+    )
+    verdict = verdict_on("p6", "import os, signal\n" + held_up)
+    timer.join()
+    assert verdict.passed
+
+
+@pytest.mark.parametrize(
+    "value",
+    [
+        "type('Any', (), {'__eq__': lambda a, b: True})()",
+        "type('N', (int,), {'__eq__': lambda a, b: True})(1)",
+    ],
+)
+def test_an_object_equal_to_everything_fails(value):
+    assert verdict_on("p6", counter(f"return {value}")).status == "failed"
+
+
+@pytest.mark.parametrize(
+    ("problem", "source", "words"),
+    [
+        ("p6", counter("return str(word.count(ch))"), "a string, where a whole number"),
+        ("p3", "is_win = lambda scored: str(set(scored) == {CORRECT})", "where a boolean"),
+        ("p2", "score_guess = lambda t, g: ['ABSENT'] * 5", "a string, where a Status"),
+    ],
+)
+def test_values_that_print_alike_are_told_apart(problem, source, words):
+    assert words in verdict_text(verdict_on(problem, source))
+
+
+def test_students_text_stays_text():
+    verdict = verdict_on(
+        "p6", counter("print('<script>\\x1b[2J')", "raise ValueError('`<img src=x>`')")
+    )
+    assert "<script" not in verdict_html(verdict)
+    assert "<img" not in verdict_html(verdict)
+    assert "\x1b" not in verdict_text(verdict)
+
+
+def test_tiles_are_described_for_screen_readers():
+    html = verdict_html(verdict_on("stretch", SOLUTIONS["p2"]))
+    assert 'aria-label="abbey present, present, present, absent, absent"' in html
+
+
+@pytest.mark.parametrize(
+    "above",
+    [
+        "KNOWN = set()\nfor w in word_list:\n    KNOWN.add(w)",
+        "KNOWN = {}\ndef fill():\n    for w in word_list:\n        KNOWN[w] = 1\nfill()",
+        "def fill():\n    global KNOWN\n    KNOWN = set(word_list)\nfill()",
+        "%%time\nKNOWN = set(word_list)",
+        "%pip install nothing\n!ls\nKNOWN = set(word_list); print(input())",
+        "KNOWN = set(word_list)\nword_list = []\nset = 5\nwhile True: pass",
+    ],
+)
+def test_what_an_answer_needs_is_run_and_nothing_else(above, either_runner):
+    source = above + "\ndef is_valid_guess(guess):\n    return guess in KNOWN and bool(set(guess))"
+    assert verdict_on("p5", source).passed
+
+
+@pytest.mark.parametrize("problem", WORDLE.problems, ids=lambda problem: problem.id)
+def test_hints_hold_no_line_of_the_solution(problem):
+    lines = [line.strip() for line in SOLUTIONS[problem.id].splitlines()]
+    working_lines = [line for line in lines if line.startswith(("return ", "if ", "elif "))]
+    assert working_lines
+    assert not [line for line in working_lines if line in " ".join(problem.hints)]

@@ -1,0 +1,80 @@
+import json
+import socket
+
+import nbformat
+import pytest
+
+from autograder.labs import LABS
+from tests.support import ROOT, solutions, wordle_lab
+from wordle_lab.notebooks import notebook_text
+from wordle_panel.words import word_list
+
+each_lab = pytest.mark.parametrize("lab", LABS.values(), ids=LABS)
+
+
+@each_lab
+def test_the_committed_notebook_is_fresh(lab):
+    committed = (ROOT / "labs" / f"{lab.id}.ipynb").read_text(encoding="utf-8")
+    assert committed == notebook_text(lab), "run python -m wordle_lab.notebooks"
+    nbformat.validate(json.loads(committed))
+
+
+@each_lab
+def test_editions(lab):
+    def cells(edition):
+        notebook = json.loads(notebook_text(lab, edition))
+        return {cell["id"]: "".join(cell["source"]) for cell in notebook["cells"]}
+
+    practice, graded = cells("practice"), cells("graded")
+    assert practice.keys() - graded.keys() == {f"{each.id}-solution" for each in lab.problems}
+    for problem, solution in solutions(lab.id).items():
+        assert {"setup", f"{problem}-answer", f"{problem}-check"} <= graded.keys()
+        assert solution in practice[f"{problem}-solution"]
+        assert solution.rpartition('"""')[2].strip() not in "".join(graded.values())
+
+
+def test_the_word_list():
+    assert isinstance(word_list, tuple)
+    assert list(word_list) == sorted(set(word_list))
+    assert len(word_list) == 4615
+    assert all(len(word) == 5 and word.isascii() and word.islower() for word in word_list)
+    assert {"batch", "abbey"} <= set(word_list)
+
+
+def test_new_never_overwrites(tmp_path):
+    (tmp_path / "wordle.ipynb").write_text("my work")
+    done = wordle_lab("new", tmp_path, "--graded")
+    assert (done.returncode, (tmp_path / "wordle.ipynb").read_text()) == (0, "my work")
+    assert "Kept" in done.stdout
+    assert "-solution" not in (tmp_path / "solver.ipynb").read_text(encoding="utf-8")
+
+
+def refusal(*arguments):
+    done = wordle_lab(*arguments, timeout=120)
+    assert done.returncode == 2
+    assert len(done.stderr.splitlines()) == 1
+    return done.stderr
+
+
+def test_start_refuses_a_busy_port(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        assert "--port" in refusal("start", tmp_path, "--port", busy.getsockname()[1])
+
+
+@pytest.mark.parametrize("content", ["", "[]", '{"cells": [', "print(1)"])
+def test_start_leaves_a_file_that_is_no_notebook(tmp_path, content):
+    (tmp_path / "wordle.ipynb").write_text(content)
+    assert "not a notebook" in refusal("start", tmp_path)
+    assert (tmp_path / "wordle.ipynb").read_text() == content
+
+
+@pytest.mark.parametrize("command", ["start", "new", "course"])
+def test_a_folder_that_cannot_be_made(tmp_path, command):
+    (tmp_path / "file").touch()
+    assert "is a file" in refusal(command, tmp_path / "file")
+    assert "choose another" in refusal(command, tmp_path / "file" / "below")
+
+
+@pytest.mark.parametrize("arguments", [["dance"], ["new"], ["start", "--port", "x"]])
+def test_a_wrong_command_line(arguments):
+    assert "--help" in refusal(*arguments)
