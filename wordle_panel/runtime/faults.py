@@ -39,7 +39,9 @@ def fault_from_error(error: BaseException, namespace: Namespace) -> Fault:
         message = str(error)[:MAX_MESSAGE]
     except Exception:
         message = ""
-    innermost_first = reversed(list(traceback.walk_tb(error.__traceback__)))
+    innermost_first = list(traceback.walk_tb(error.__traceback__))[::-1]
+    if isinstance(error, RecursionError):  # the last few frames are wherever the room ran out
+        innermost_first = innermost_first[10:] or innermost_first
     return _locate(type(error).__name__, message, innermost_first, namespace)
 
 

@@ -1,0 +1,117 @@
+#!/usr/bin/env python3
+"""Sets up an environment on first use, then runs wordle-lab in it.
+
+python3 run.py            start the lab
+python3 run.py test       run the linter, the type checker and the tests
+python3 run.py ARGUMENTS  run `wordle-lab ARGUMENTS`
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import shutil
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+OLDEST_PYTHON = (3, 10)
+ROOT = Path(__file__).resolve().parent
+ENVIRONMENT = ROOT / ".venv"
+PROGRAMS = ENVIRONMENT / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = PROGRAMS / ("python.exe" if os.name == "nt" else "python")
+LOCK = ROOT / "constraints.txt"
+# Installing copies the JupyterLab extension, so a change to one of these calls for a new install.
+INSTALLED_FROM = ("pyproject.toml", LOCK.name, "*/*.json", "*/web/**/*.*", "*/templates/*.css")
+
+
+class SetupError(Exception):
+    pass
+
+
+def main(arguments: list[str]) -> int:
+    try:
+        if sys.version_info < OLDEST_PYTHON:
+            raise SetupError("Wordle Lab needs Python 3.10 or later. Get it from python.org.")
+        if arguments[:1] == ["test"]:
+            install("test")
+            install_chromium()
+            return run_tests(arguments[1:])
+        install()
+        return hand_over([str(PROGRAMS / "wordle-lab"), *arguments])
+    except (SetupError, OSError) as error:
+        print(f"run.py: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("run.py: stopped. Run it again to carry on.", file=sys.stderr)
+        return 130
+
+
+def install(extra: str = "") -> None:
+    stamp = ENVIRONMENT / f"installed-{extra or 'lab'}"
+    wanted = fingerprint()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print(f"Setting up Wordle Lab in {ENVIRONMENT}. This takes a few minutes.", file=sys.stderr)
+    if not (PYTHON.exists() and any(PROGRAMS.glob("pip*"))):
+        set_up(
+            [sys.executable, "-m", "venv", "--clear", ENVIRONMENT],
+            f"Python couldn't make an environment in {ENVIRONMENT}. Check that you can write "
+            "there. On Debian or Ubuntu, install the package python3-venv.",
+        )
+    project = f".[{extra}]" if extra else "."
+    set_up(
+        [PYTHON, "-m", "pip", "install", "--quiet", "--constraint", LOCK.name, "-e", project],
+        "The packages couldn't be installed. Check your internet connection, and run this again.",
+    )
+    stamp.write_text(wanted)
+
+
+def fingerprint() -> str:
+    digest = hashlib.sha256(os.fsencode(ROOT))
+    for path in sorted(path for pattern in INSTALLED_FROM for path in ROOT.glob(pattern)):
+        if path.is_file():
+            digest.update(path.read_bytes())
+    return digest.hexdigest()
+
+
+def install_chromium() -> None:
+    if shutil.which("chromium") or shutil.which("chromium-browser"):
+        return
+    advice = "Chromium couldn't be installed. Put `chromium` on your PATH, and run this again."
+    if Path("/etc/debian_version").exists() and not shutil.which("snap") and os.geteuid() == 0:
+        set_up(["apt-get", "update", "-qq"], advice)
+        set_up(["apt-get", "install", "-qq", "-y", "chromium"], advice)
+    else:
+        set_up([PYTHON, "-m", "playwright", "install", "chromium"], advice)
+
+
+def set_up(command: list[str | Path], advice: str) -> None:
+    """Standard output is left to the command that the user asked for."""
+    if subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode:
+        raise SetupError(advice)
+
+
+def run_tests(pytest_arguments: list[str]) -> int:
+    steps = [
+        ["ruff", "check"],
+        ["ruff", "format", "--check"],
+        ["mypy"],
+        ["pytest", *pytest_arguments],
+    ]
+    for step in steps:
+        if status := subprocess.run([PYTHON, "-m", *step], cwd=ROOT, check=False).returncode:
+            return status
+    return 0
+
+
+def hand_over(command: list[str]) -> int:
+    if os.name != "nt":
+        os.execv(command[0], command)
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the command to act on
+    return subprocess.run(command, check=False).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
