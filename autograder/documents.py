@@ -10,7 +10,7 @@ from typing import Any, Literal
 
 from autograder.intake import salvage
 from autograder.intake.encoding import WINDOWS_WESTERN, detect_encoding
-from autograder.intake.limits import MAX_CELLS, MAX_JSON_PARTS, require_small
+from autograder.intake.limits import MAX_CELLS, MAX_CODE_CHARACTERS, MAX_JSON_PARTS, require_small
 from wordle_panel.errors import InputError
 
 _NEXT_STEP = "Save the notebook in Jupyter and use that .ipynb file."
@@ -179,6 +179,11 @@ def _read_cells(raw_cells: list[Any]) -> Document:
     cells = tuple(cell for cell in read if cell)
     if not cells:
         raise _unreadable("None of the notebook's cells can be read.")
+    if sum(len(cell.source) for cell in cells if cell.kind == "code") > MAX_CODE_CHARACTERS:
+        raise InputError(
+            f"The code is longer than the limit of {MAX_CODE_CHARACTERS:,} characters. "
+            "Delete what the answers don't need."
+        )
     return Document(cells, tuple(notes), damaged=len(cells) < len(read))
 
 

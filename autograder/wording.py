@@ -80,8 +80,18 @@ def verdict_text(verdict: Verdict) -> str:
         lines.append(f"It printed: {call.printed.rstrip()}")
     if diagnosis := verdict.diagnosis:
         lines.append(f"{diagnosis.title}. {diagnosis.question}")
-    text = "\n".join(filter(None, [*lines, *verdict.notes]))
-    # A student's control characters could otherwise rewrite the instructor's terminal.
+    return printable("\n".join(filter(None, [*lines, *verdict.notes])))
+
+
+def symptom(verdict: Verdict) -> str:
+    """One line that stands for a failure which has no name."""
+    if verdict.fault:
+        return python_words(verdict.fault) or verdict.summary
+    return _call_sentence(verdict.call) if verdict.call else verdict.summary
+
+
+def printable(text: str) -> str:
+    """A student's control characters could otherwise rewrite the instructor's terminal."""
     return "".join(ch if ch.isprintable() or ch == "\n" else ascii(ch)[1:-1] for ch in text)
 
 

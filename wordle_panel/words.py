@@ -19,5 +19,5 @@ class WordTuple(tuple[str, ...]):
         return isinstance(item, str) and item in self._members
 
 
-_words_file = shipped_folder(__file__, "data") / "words.txt"
-word_list = WordTuple(_words_file.read_text(encoding="ascii").split())
+WORDS_FILE = shipped_folder(__file__, "data") / "words.txt"
+word_list = WordTuple(WORDS_FILE.read_text(encoding="ascii").split())

@@ -1,6 +1,13 @@
 """Finding whose files are whose in whatever the instructor downloaded."""
 
-from autograder.intake.finder import find_submissions
+from autograder.intake.finder import find_submissions, one_submission
 from autograder.intake.records import Identity, Intake, Submission, SubmittedFile
 
-__all__ = ["Identity", "Intake", "Submission", "SubmittedFile", "find_submissions"]
+__all__ = [
+    "Identity",
+    "Intake",
+    "Submission",
+    "SubmittedFile",
+    "find_submissions",
+    "one_submission",
+]

@@ -4,6 +4,7 @@ import io
 import re
 import stat
 import struct
+import threading
 import unicodedata
 import zlib
 from collections.abc import Iterator
@@ -38,13 +39,14 @@ class Archives:
 
     def __init__(self) -> None:
         self._open: dict[int, tuple[Location, ZipFile]] = {}
+        self._reading = threading.Lock()
 
     def members(self, location: Location) -> list[ZipInfo]:
         with _explained():
             return self._zip(location).infolist()
 
     def read(self, location: Location) -> bytes:
-        with _explained():
+        with self._reading, _explained():
             if location.members:
                 archive, member = self._member(location)
                 limits.require_small(member.file_size)

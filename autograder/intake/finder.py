@@ -9,7 +9,7 @@ from pathlib import Path
 from autograder.intake import limits, names
 from autograder.intake.archives import Location
 from autograder.intake.attempts import gather
-from autograder.intake.records import Identity, Intake
+from autograder.intake.records import Identity, Intake, Submission
 from autograder.intake.systems import Upload, is_system_name, recognise, small_text
 from autograder.intake.tree import Node, Tree, readable_name
 from wordle_panel.errors import InputError
@@ -17,11 +17,7 @@ from wordle_panel.errors import InputError
 
 def find_submissions(path: Path, exclude: Iterable[Path] = ()) -> Intake:
     """List what a folder, zip, course or single file holds, leaving out the `exclude` paths."""
-    try:
-        mode = path.stat().st_mode
-    except OSError as error:
-        raise InputError.from_os_error(error) from error
-    root = Node(readable_name(path.absolute().name), "", Location(path.resolve()), mode)
+    root = _root(path)
     finder = _Finder(Tree(exclude))
     try:
         submissions = gather(finder.uploads(root), finder.tree)
@@ -33,6 +29,21 @@ def find_submissions(path: Path, exclude: Iterable[Path] = ()) -> Intake:
             "Give the folder or zip that holds the notebooks, or a course with some in submitted/."
         )
     return Intake(submissions, finder.course, tuple(finder.notes))
+
+
+def one_submission(path: Path) -> Submission:
+    """A file or a folder that is known to be a single student's."""
+    root = _root(path)
+    root.path = root.name
+    return gather([_plain(root, "")], Tree(exclude=()))[0]
+
+
+def _root(path: Path) -> Node:
+    try:
+        mode = path.stat().st_mode
+    except OSError as error:
+        raise InputError.from_os_error(error) from error
+    return Node(readable_name(path.absolute().name), "", Location(path.resolve()), mode)
 
 
 class _Finder:

@@ -15,6 +15,7 @@ MAX_STUDENT_BYTES = 500 * MEGABYTE
 MAX_ZIP_DEPTH = 4
 MAX_FOLDER_DEPTH = 32
 MAX_CELLS = 5_000
+MAX_CODE_CHARACTERS = 1_000_000  # parsing takes a few hundred times the text's size
 MAX_JSON_PARTS = 1_000_000  # lists and dictionaries, each of which costs far more than its text
 
 

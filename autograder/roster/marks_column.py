@@ -46,14 +46,14 @@ def choose_column(roster: Roster, lab: str = LABS[0], heading: str | None = None
         return _existing(roster, _asked_for(roster, titles, heading))
     if roster.worksheet:
         return _existing(roster, roster.worksheet.grade)
-    named = [position for position, title in titles.items() if _lab_in(title) == lab]
+    named = [position for position, title in titles.items() if lab_in(title) == lab]
     if named:
         return _existing(roster, _only(roster, named))
     if roster.system not in _ASSIGNMENT_HEADINGS:
         titles = {at: title for at, title in titles.items() if _ANY_MARK.fullmatch(fold(title))}
     if len(titles) == 1:
         [(position, title)] = titles.items()
-        is_vague = _ANY_MARK.fullmatch(fold(title)) or not (is_personal(title) or _lab_in(title))
+        is_vague = _ANY_MARK.fullmatch(fold(title)) or not (is_personal(title) or lab_in(title))
         if is_vague and all(is_unmarked(row[position]) for row in roster.student_rows()):
             note = f'The marks went into "{title}", the only column for marks, which was empty.'
             return _existing(roster, position, note)
@@ -73,12 +73,12 @@ def _titles(roster: Roster) -> dict[int, str]:
             titles[position] = match[1]
         elif role_of(heading) or _NOT_MARKS.search(heading):
             continue
-        elif not pattern or _lab_in(heading):
+        elif not pattern or lab_in(heading):
             titles[position] = re.sub(r"[(\[/].*", "", heading).strip() or heading
     return titles
 
 
-def _lab_in(title: str) -> str | None:
+def lab_in(title: str) -> str | None:
     """The lab that a title names. "Wordle solver" is the later one."""
     return next((lab for lab in reversed(LABS) if lab in title.lower()), None)
 
@@ -99,7 +99,7 @@ def _only(roster: Roster, positions: list[int]) -> int:
     if len(positions) > 1:
         raise InputError(
             f"The marks could go in more than one column of the roster: "
-            f"{_listed(roster, positions)}. Delete the others from a copy of it, and use the copy."
+            f"{_listed(roster, positions)}. Choose one with --column, or delete the others."
         )
     return positions[0]
 

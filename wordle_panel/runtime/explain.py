@@ -129,6 +129,11 @@ EXPLANATIONS = [
         "The spaces at the start of the line don't fit. After a line that ends in `:`, indent by "
         "four more spaces, and line up the lines of one block.",
     ),
+    (
+        "SyntaxError: invalid (?:non-printable )?character",
+        "The line holds a character that only looks like a space, a quote or a dash, as text "
+        "copied from a web page or a PDF often does. Type the line again.",
+    ),
     ("SyntaxError: expected ':'", "A line that starts a block must end with a colon."),
     ("SyntaxError: .*'=='", "One `=` stores a value. To compare two values, write `==`."),
     (

@@ -1,0 +1,43 @@
+"""Packs the grader, with the two scripts that Gradescope asks for, into a zip."""
+
+import importlib.metadata
+import importlib.resources
+import io
+import json
+import stat
+from collections.abc import Iterator
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+
+from autograder.gradescope.run import SETTINGS
+from autograder.problem import Lab
+from autograder.sandbox.plan import OWN_PACKAGES
+from wordle_panel.words import WORDS_FILE
+
+SCRIPTS = ("setup.sh", "run_autograder")
+NEEDED = ("ipython", "numpy", "psutil")  # grading needs no Jupyter
+
+
+def build_zip(lab: Lab, partial: bool) -> bytes:
+    content = io.BytesIO()
+    with ZipFile(content, "w") as archive:
+        for name, data in _contents(lab, partial):
+            member = ZipInfo(name)  # with no date, so that the same grader gives the same zip
+            member.create_system = 3  # Unix, without which the mode below is ignored
+            member.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
+            archive.writestr(member, data, ZIP_DEFLATED)
+    return content.getvalue()
+
+
+def _contents(lab: Lab, partial: bool) -> Iterator[tuple[str, str | bytes]]:
+    for script in SCRIPTS:  # read as text, to undo the line endings of a checkout on Windows
+        yield script, Path(__file__).with_name(script).read_text(encoding="utf-8")
+    yield SETTINGS, json.dumps({"lab": lab.id, "partial": partial})
+    requirements = importlib.metadata.requires("wordle-lab") or []
+    yield "requirements.txt", "".join(f"{r}\n" for r in requirements if r.startswith(NEEDED))
+    for data in (WORDS_FILE, WORDS_FILE.with_name("SCOWL-COPYRIGHT")):
+        yield f"wordle_panel/data/{data.name}", data.read_bytes()
+    for package in OWN_PACKAGES:
+        folder = Path(str(importlib.resources.files(package)))
+        for module in sorted(folder.rglob("*.py")):
+            yield module.relative_to(folder.parent).as_posix(), module.read_bytes()

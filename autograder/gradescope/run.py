@@ -1,0 +1,48 @@
+"""Grades the submission in Gradescope's folder, and writes the result in Gradescope's format."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Any
+
+from autograder.grading.alone import grade_alone
+from autograder.grading.records import Mark
+from autograder.labs import LABS
+from autograder.problem import Lab, Problem
+from autograder.sandbox import unprotected
+from wordle_panel.files import write_atomically
+
+SETTINGS = "settings.json"
+
+
+def grade(submission: Path, lab: Lab, partial: bool) -> dict[str, Any]:
+    entry = grade_alone(submission, lab, partial).entry
+    remarks = "\n".join([*entry.attention, *entry.notes])
+    if entry.state != "graded" or entry.lab is not lab:
+        return {"score": 0, "output": f"{remarks}\nNothing could be graded. Please submit again."}
+    tests = [_test(problem, entry.marks[problem.id]) for problem in lab.problems]
+    return {"score": entry.total, "output": remarks, "tests": tests}
+
+
+def _test(problem: Problem, mark: Mark) -> dict[str, Any]:
+    return {
+        "name": f"{problem.title}: {problem.function_name}",
+        "score": mark.score,
+        "max_score": mark.max,
+        "status": "passed" if mark.status == "passed" else "failed",
+        "output": mark.message,
+        "visibility": "visible",
+    }
+
+
+def main(root: Path) -> None:
+    settings = json.loads((root / "source" / SETTINGS).read_bytes())
+    for gap in unprotected():
+        print(gap)  # Gradescope shows standard output to the staff alone
+    results = grade(root / "submission", LABS[settings["lab"]], settings["partial"])
+    (root / "results").mkdir(exist_ok=True)
+    write_atomically(root / "results" / "results.json", json.dumps(results).encode())
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,58 @@
+"""Marks the notebooks that arrive on standard input, one at a time, until None does.
+
+Even reading hostile code can crash Python or take hours. Here that costs one file, not the class.
+"""
+
+import os
+import pickle
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from queue import SimpleQueue
+
+from autograder.documents import Cell
+from autograder.grading.student import UngradableError
+from autograder.labs import LABS
+from autograder.marking import Marking, mark_cells
+from autograder.sandbox import Sandbox
+from wordle_panel.errors import InputError
+
+OWN_CPU_SECONDS = 60  # for our analysis of one file; the student's code has its own limits
+
+Job = tuple[str, Sequence[Cell]]  # the id of a lab, and the cells to mark
+
+
+def _receive(jobs: SimpleQueue[Job | None]) -> None:
+    """Exits once the parent is gone, even in mid-job. The sandbox then clears itself away."""
+    with suppress(EOFError, pickle.UnpicklingError):
+        while True:
+            jobs.put(pickle.load(sys.stdin.buffer))
+    os._exit(0)
+
+
+def _mark(job: Job, sandbox: Sandbox) -> Marking | Exception:
+    if sys.platform != "win32":
+        signal.setitimer(signal.ITIMER_VIRTUAL, OWN_CPU_SECONDS)  # its signal ends the process
+    try:
+        return mark_cells(LABS[job[0]], job[1], sandbox.start)
+    except InputError as error:
+        return error
+    except Exception as error:
+        return UngradableError(f"The grader failed on this file ({error!r:.200}). Mark it by hand.")
+
+
+def main() -> None:
+    timeout = pickle.load(sys.stdin.buffer)
+    jobs: SimpleQueue[Job | None] = SimpleQueue()
+    threading.Thread(target=_receive, args=[jobs], daemon=True).start()
+    with Sandbox(timeout) as sandbox:
+        while job := jobs.get():
+            pickle.dump(_mark(job, sandbox), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+    os._exit(0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,86 @@
+"""Our end of the grader processes, of which each thread has one."""
+
+import pickle
+import subprocess
+import sys
+import threading
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+
+from autograder.documents import Cell
+from autograder.grading.student import UngradableError
+from autograder.marking import Marking
+from autograder.problem import Lab
+
+CLOSING_SECONDS = 1
+
+
+class Graders:
+    def __init__(self, timeout: float | None = None) -> None:
+        self._timeout = timeout
+        self._processes: dict[int, subprocess.Popen[bytes]] = {}  # by thread
+        self._lock = threading.Lock()
+        self._closed = False
+
+    def mark(self, lab: Lab, cells: Sequence[Cell]) -> Marking:
+        process = self._own_process()
+        assert process.stdout
+        try:
+            _send(process, (lab.id, cells))
+            reply: Marking | Exception = pickle.load(process.stdout)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            _stop(process)
+            raise UngradableError(
+                "The grader stopped while reading this code, which may be too large or too "
+                "deeply nested. Mark it by hand."
+            ) from None
+        if isinstance(reply, Exception):
+            raise reply
+        return reply
+
+    def _own_process(self) -> subprocess.Popen[bytes]:
+        with self._lock:
+            if self._closed:
+                raise KeyboardInterrupt  # the run is over, and this thread is a straggler
+            process = self._processes.get(threading.get_ident())
+            if not process or process.poll() is not None:
+                process = self._processes[threading.get_ident()] = _start()
+                _send(process, self._timeout)
+            return process
+
+    def __enter__(self) -> "Graders":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        with self._lock:
+            self._closed = True
+        for process in self._processes.values():
+            _stop(process)
+
+
+def _start() -> subprocess.Popen[bytes]:
+    return subprocess.Popen(
+        [sys.executable, "-m", "autograder.grading.grader_process"],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        cwd=Path(__file__).parents[2],  # -m imports from here, so it can't be the students' folder
+        start_new_session=True,  # Ctrl-C is for the parent to handle
+    )
+
+
+def _send(process: subprocess.Popen[bytes], message: object) -> None:
+    assert process.stdin
+    process.stdin.write(pickle.dumps(message))
+    process.stdin.flush()
+
+
+def _stop(process: subprocess.Popen[bytes]) -> None:
+    with suppress(OSError, ValueError, subprocess.TimeoutExpired):
+        _send(process, None)
+        process.wait(CLOSING_SECONDS)
+    process.kill()
+    process.wait()
+    for pipe in filter(None, (process.stdin, process.stdout)):
+        with suppress(OSError):
+            pipe.close()

@@ -1,0 +1,34 @@
+"""`wordle-lab gradescope`: build the zip that Gradescope takes as an autograder."""
+
+import argparse
+from contextlib import suppress
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from autograder.gradescope.bundle import build_zip
+from autograder.labs import LABS
+from wordle_panel.errors import InputError
+from wordle_panel.files import write_atomically
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("file", type=Path, metavar="FILE.zip", help="where to write the autograder")
+    add("--lab", choices=LABS, default=next(iter(LABS)), help="default: %(default)s")
+    add("--partial", action="store_true", help="give partial credit")
+
+
+def run(options: argparse.Namespace) -> int:
+    path, lab = options.file, LABS[options.lab]
+    if path.exists() and not is_our_autograder(path):
+        raise InputError(f"{path} exists, and is no autograder of ours. Choose another name.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    write_atomically(path, build_zip(lab, options.partial))
+    print(f"Wrote {path}. Upload it as the autograder of an assignment worth {lab.points} points.")
+    return 0
+
+
+def is_our_autograder(path: Path) -> bool:
+    with suppress(BadZipFile, OSError), ZipFile(path) as archive:
+        return {"run_autograder", "autograder/gradescope/run.py"} <= set(archive.namelist())
+    return False
