@@ -11,10 +11,10 @@ TYPED = re.compile(f"[a-z]{{0,{WORD_LENGTH}}}")
 
 
 class Board:
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Rules, target: str | None = None) -> None:
         self.rules = rules
         self.game_number = 0
-        self.begin(Game(rules))
+        self.begin(Game(rules, target))
 
     def begin(self, game: Game) -> None:
         self.game = game
@@ -46,9 +46,12 @@ class Board:
         return {
             "game": self.game_number,
             "size": {"rows": MAX_GUESSES, "letters": WORD_LENGTH},
-            "rows": [{"word": word, "states": _states(scored)} for word, scored in game.guesses],
+            "rows": [
+                {"word": word, "states": tile_states(scored)} for word, scored in game.guesses
+            ],
             "keys": {ch: hint.name.lower() for ch, hint in game.hints.items() if hint},
             "over": game.over,
+            "won": game.won,
             "message": self.remark or self._outcome(),
         }
 
@@ -60,5 +63,5 @@ class Board:
         return f"Out of guesses. The word was {game.target.upper()}." if game.lost else ""
 
 
-def _states(scored: Scoring) -> list[str]:
+def tile_states(scored: Scoring) -> list[str]:
     return [status.name.lower() for status in scored]

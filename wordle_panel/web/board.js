@@ -1,5 +1,5 @@
 import { button, element, shieldKeys } from "./dom.js";
-import { describeLetter, Grid } from "./grid.js";
+import { describeRow, Grid } from "./grid.js";
 import { Keyboard } from "./keyboard.js";
 import { SECTIONS } from "./sections.js";
 
@@ -13,6 +13,7 @@ const BUSY_MESSAGE = "Waiting for Python. If a cell never ends, press the ■ st
 export class BoardView {
   constructor(request) {
     this.request = request;
+    this.busyMessage = BUSY_MESSAGE;
     this.state = null;
     this.typed = ""; // echoed here, so that typing never waits for Python
     this.held = null; // keys and actions that came while a reply was awaited
@@ -53,10 +54,12 @@ export class BoardView {
     }
     const isSameGame = before?.game === state.game;
     if (!isSameGame || state.rows.length !== before.rows.length) this.typed = "";
-    if (isSameGame && state.rows.length > before.rows.length) this.reveal(state.rows);
+    if (!isSameGame) this.grid.rest();
+    this.node.toggleAttribute("data-over", state.over);
     this.title.textContent = state.title;
     this.say(state.message);
     this.drawTiles();
+    if (isSameGame && state.rows.length > before.rows.length) this.reveal(state);
     this.keyboard.draw(state.keys);
     this.sections.forEach((draw) => draw(state));
   }
@@ -65,10 +68,10 @@ export class BoardView {
     this.grid.draw(this.state.rows, this.state.over ? "" : this.typed);
   }
 
-  reveal(rows) {
+  reveal({ rows, won }) {
     const { word, states } = rows.at(-1);
-    this.grid.animate(rows.length - 1, "flip");
-    this.announce(states.map((state, i) => describeLetter(word[i], state)).join(". "));
+    this.grid.animate(rows.length - 1, "flip", won ? "bounce" : null);
+    this.announce(describeRow(word, states));
   }
 
   /** Show a message: a text, or any elements. */
@@ -80,14 +83,15 @@ export class BoardView {
 
   /** Tell screen readers only. */
   announce(text) {
-    this.announcer.textContent = text;
+    this.announcer.replaceChildren(element("span", {}, text)); // a new node, so a repeat is read too
   }
 
   /** Send an action. Whatever comes before its reply is played afterwards, so nothing is lost. */
   async act(message) {
     if (this.held) return void this.held.push(message);
     this.held = [];
-    const timer = setTimeout(() => this.say(BUSY_MESSAGE), BUSY_AFTER_MS);
+    const shown = this.message.textContent;
+    const timer = setTimeout(() => this.say(this.busyMessage), BUSY_AFTER_MS);
     let reply = {};
     try {
       reply = await this.request(message);
@@ -96,10 +100,16 @@ export class BoardView {
       if (!error.isShown) this.say(error.message);
     }
     clearTimeout(timer);
-    if (reply.accepted === false) this.grid.animate(this.state.rows.length, "shake");
+    if (reply.accepted === false) this.refuse(shown);
     const held = this.held;
     this.held = null;
     held.forEach((input) => (input.type ? this.act(input) : this.press(input)));
+  }
+
+  refuse(shownBefore) {
+    this.grid.animate(this.state.rows.length, "shake");
+    // A message that hasn't changed wouldn't be read out again.
+    if (this.state.message === shownBefore) this.announce(shownBefore);
   }
 
   press(key) {

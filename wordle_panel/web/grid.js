@@ -6,6 +6,19 @@ export function describeLetter(letter, state) {
   return [letter.toUpperCase(), MEANINGS[state]].filter(Boolean).join(", ");
 }
 
+export function describeRow(word, states) {
+  return states.map((state, i) => describeLetter(word[i], state)).join(". ");
+}
+
+/** A scored word in small, for use outside the board. */
+export function smallRow(word, states) {
+  return element(
+    "span",
+    { class: "wordle-small-row", role: "img", "aria-label": describeRow(word, states) },
+    states.map((state, i) => element("span", { "data-state": state }, word[i])),
+  );
+}
+
 /** The tiles. */
 export class Grid {
   constructor({ rows, letters }) {
@@ -18,17 +31,11 @@ export class Grid {
       );
     this.rows = Array.from({ length: rows }, row);
     this.node = element("div", { class: "wordle-grid" }, this.rows);
-    this.node.addEventListener("animationend", (event) => {
-      if (event.animationName === "wordle-shake") delete event.target.dataset.motion;
-    });
   }
 
   draw(played, typed) {
     this.rows.forEach((row, r) => {
       const word = played[r]?.word ?? (r === played.length ? typed : "");
-      if (r > played.length || (!played[r] && row.dataset.motion === "flip")) {
-        delete row.dataset.motion;
-      }
       [...row.children].forEach((tile, i) => {
         const letter = word[i] ?? "";
         const state = played[r]?.states[i] ?? (letter ? "typed" : "empty");
@@ -40,8 +47,19 @@ export class Grid {
     });
   }
 
-  /** Play "flip" or "shake" on a row. */
-  animate(index, motion) {
-    if (this.rows[index]) this.rows[index].dataset.motion = motion;
+  /** Play "flip", "shake" or "bounce" on a row, and maybe another after it. */
+  async animate(index, motion, next) {
+    const row = this.rows[index];
+    if (!row) return;
+    row.dataset.motion = motion;
+    // There are no animations to wait for if the player has asked for reduced motion.
+    await Promise.allSettled(row.getAnimations({ subtree: true }).map((each) => each.finished));
+    if (row.dataset.motion !== motion) return;
+    delete row.dataset.motion;
+    if (next) this.animate(index, next);
+  }
+
+  rest() {
+    this.rows.forEach((row) => delete row.dataset.motion);
   }
 }

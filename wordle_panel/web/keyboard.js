@@ -3,7 +3,6 @@ import { describeLetter } from "./grid.js";
 
 const KEY_ROWS = [[..."qwertyuiop"], [..."asdfghjkl"], ["enter", ..."zxcvbnm", "backspace"]];
 const KEY_FACES = { enter: "Enter", backspace: "⌫" };
-const ARROW_STEPS = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
 
 /** The on-screen keys. They are one stop for Tab, and the arrow keys move between them. */
 export class Keyboard {
@@ -38,10 +37,24 @@ export class Keyboard {
   }
 
   moveFocus(event) {
-    const next = this.keys[this.keys.indexOf(event.target) + ARROW_STEPS[event.key]];
+    const next = this.neighbour(event.target, event.key);
     if (!next) return;
     event.preventDefault();
     this.keys.forEach((node) => (node.tabIndex = node === next ? 0 : -1));
     next.focus();
+  }
+
+  neighbour(node, key) {
+    const row = node.parentNode;
+    const column = [...row.children].indexOf(node);
+    const sameColumn = (other) => other?.children[column] ?? other?.lastChild;
+    return {
+      ArrowLeft: this.keys[this.keys.indexOf(node) - 1],
+      ArrowRight: this.keys[this.keys.indexOf(node) + 1],
+      ArrowUp: sameColumn(row.previousSibling),
+      ArrowDown: sameColumn(row.nextSibling),
+      Home: row.firstChild,
+      End: row.lastChild,
+    }[key];
   }
 }

@@ -1,5 +1,6 @@
+import { extras } from "./extras.js";
 import { notices, peek, strip } from "./notices.js";
 
 // The parts of a panel besides the game itself, from top to bottom. Each is a function that
 // takes the BoardView, adds its elements, and returns a function that draws a state.
-export const SECTIONS = [notices, strip, peek];
+export const SECTIONS = [notices, strip, peek, extras];

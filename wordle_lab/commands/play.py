@@ -1,0 +1,39 @@
+"""`wordle-lab play`: the finished game in the browser, with no notebook."""
+
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from contextlib import suppress
+from threading import Thread
+
+from wordle_lab.game_server import GameServer
+from wordle_lab.ports import add_server_arguments, require_free
+from wordle_panel.full_game import FullGame
+from wordle_panel.progress_file import ProgressFile, default_path
+from wordle_solutions import is_valid_guess, is_win, keyboard_hint, random_target, score_guess
+
+
+class FinishedRules:
+    """The lab's own solutions are the rules of the finished game."""
+
+    random_target = staticmethod(random_target.random_target)
+    score_guess = staticmethod(score_guess.score_guess)
+    is_win = staticmethod(is_win.is_win)
+    keyboard_hint = staticmethod(keyboard_hint.keyboard_hint)
+    is_valid_guess = staticmethod(is_valid_guess.is_valid_guess)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    add_server_arguments(parser)
+
+
+def run(options: Namespace) -> int:
+    require_free(options.port)
+    game = FullGame(FinishedRules(), ProgressFile(default_path()))
+    game.wants_daily = True
+    with GameServer(game, options.port or 0) as server, suppress(KeyboardInterrupt):
+        print(f"The game is at {server.url}")
+        print("Press Ctrl-C here to stop.", flush=True)
+        if not options.no_browser:  # in a thread, as opening some browsers waits until they close
+            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
+        server.serve_forever()
+    return 0

@@ -1,0 +1,31 @@
+import { element } from "./dom.js";
+
+const HARD_MEANING = "Greens stay in place, and every revealed letter must be used again.";
+const HARD_LOCKED = "It can only start with a new game.";
+
+export function settingsPage(board) {
+  const checkbox = (type) =>
+    element("input", {
+      type: "checkbox",
+      role: "switch",
+      onchange: (event) => board.act({ type, on: event.target.checked }),
+    });
+  const [hard, contrast] = [checkbox("hard"), checkbox("contrast")];
+
+  function content({ extras }) {
+    hard.checked = extras.hard;
+    hard.setAttribute("aria-disabled", extras.hard_locked);
+    hard.onclick = () => !extras.hard_locked; // unlike `disabled`, this lets it keep the focus
+    contrast.checked = extras.contrast;
+    return [
+      setting(hard, "Hard mode", `${HARD_MEANING} ${extras.hard_locked ? HARD_LOCKED : ""}`),
+      setting(contrast, "High contrast", "Orange and blue in place of green and yellow."),
+    ];
+  }
+  return { title: "Settings", content };
+}
+
+function setting(input, name, meaning) {
+  const text = element("span", {}, element("strong", {}, name), " ", element("small", {}, meaning));
+  return element("label", { class: "wordle-setting" }, text, input);
+}
