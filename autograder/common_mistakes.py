@@ -28,7 +28,8 @@ def _answers_change(seen: Evidence) -> bool:
     first_answers: dict[int, Any] = {}
     for arguments, got, _ in seen.calls:
         answer = got.kind if isinstance(got, Fault) else got
-        if first_answers.setdefault(id(arguments), answer) != answer:
+        first = first_answers.setdefault(id(arguments), answer)
+        if first is not answer and first != answer:  # a NaN differs even from itself
             return True
     return seen.results.overwritten
 
