@@ -4,6 +4,7 @@ import operator
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress, count
 from typing import Any, Protocol
 
 from wordle_panel.runtime.requests import Arguments, Cases
@@ -88,8 +89,8 @@ class SameAs:
         return Failure(min(misses[0]), reason)
 
     def _misses(self, values: Sequence[Any], key: Sequence[Any]) -> set[int]:
-        agrees = self._agrees
-        return {i for i, value in enumerate(values) if not agrees(value, key[i])}
+        unshared = compress(count(), map(operator.is_not, values, key))
+        return {i for i in unshared if not self._agrees(values[i], key[i])}
 
     def credit(self, values: Sequence[Any]) -> float:
         return max(self._credit_against(values, key) for key in self.answer_keys)
@@ -99,8 +100,8 @@ class SameAs:
         outcomes: dict[str, list[bool]] = defaultdict(list)
         names = {id(expected): expected for expected in key}
         labels = {identity: repr(expected) for identity, expected in names.items()}
+        misses = self._misses(values, key).union(range(len(values), len(key)))
         for i, expected in enumerate(key):
-            right = i < len(values) and self._agrees(values[i], expected)
-            outcomes[labels[id(expected)]].append(right)
+            outcomes[labels[id(expected)]].append(i not in misses)
         answers_known = sum(sum(group) / len(group) for group in outcomes.values())
         return max(0.0, (answers_known - 1) / max(1, len(outcomes) - 1))

@@ -30,6 +30,11 @@ class Problem:
         return self.solution.__name__
 
     @property
+    def heading(self) -> str:
+        """The title as it stands alone, outside a sentence."""
+        return self.title.removeprefix("the ")
+
+    @property
     def answer_id(self) -> str:
         return f"{self.id}-answer"
 
