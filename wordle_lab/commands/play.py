@@ -5,21 +5,11 @@ from argparse import ArgumentParser, Namespace
 from contextlib import suppress
 from threading import Thread
 
+from wordle_lab.finished_rules import FinishedRules
 from wordle_lab.game_server import GameServer
 from wordle_lab.ports import add_server_arguments, require_free
 from wordle_panel.full_game import FullGame
 from wordle_panel.progress_file import ProgressFile, default_path
-from wordle_solutions import is_valid_guess, is_win, keyboard_hint, random_target, score_guess
-
-
-class FinishedRules:
-    """The lab's own solutions are the rules of the finished game."""
-
-    random_target = staticmethod(random_target.random_target)
-    score_guess = staticmethod(score_guess.score_guess)
-    is_win = staticmethod(is_win.is_win)
-    keyboard_hint = staticmethod(keyboard_hint.keyboard_hint)
-    is_valid_guess = staticmethod(is_valid_guess.is_valid_guess)
 
 
 def add_arguments(parser: ArgumentParser) -> None:

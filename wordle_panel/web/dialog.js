@@ -1,4 +1,4 @@
-import { button, element, whenChanged } from "./dom.js";
+import { button, element } from "./dom.js";
 
 /** One modal dialog, which shows a page of the extras and keeps it up to date. */
 export class ExtrasDialog {
@@ -28,7 +28,7 @@ export class ExtrasDialog {
       body,
     );
     this.node = node;
-    this.fill = whenChanged((state) => refill(body, content(state)));
+    this.fill = (state) => refill(body, content(state).filter(Boolean));
     this.fill(this.board.state);
     this.board.node.append(node);
     node.showModal();
@@ -43,9 +43,7 @@ export class ExtrasDialog {
   }
 }
 
-/** Replace what a node holds. A control that is put back keeps the focus. */
+/** Elements that are there already are left in peace, so that they keep the focus. */
 function refill(node, children) {
-  const focused = document.activeElement;
-  node.replaceChildren(...children.filter(Boolean));
-  if (node.contains(focused)) focused.focus();
+  if (children.some((child, i) => child !== node.children[i])) node.replaceChildren(...children);
 }

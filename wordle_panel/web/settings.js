@@ -11,16 +11,19 @@ export function settingsPage(board) {
       onchange: (event) => board.act({ type, on: event.target.checked }),
     });
   const [hard, contrast] = [checkbox("hard"), checkbox("contrast")];
+  const hardMeaning = new Text();
+  const settings = [
+    setting(hard, "Hard mode", hardMeaning),
+    setting(contrast, "High contrast", "Orange and blue in place of green and yellow."),
+  ];
 
   function content({ extras }) {
     hard.checked = extras.hard;
     hard.setAttribute("aria-disabled", extras.hard_locked);
     hard.onclick = () => !extras.hard_locked; // unlike `disabled`, this lets it keep the focus
     contrast.checked = extras.contrast;
-    return [
-      setting(hard, "Hard mode", `${HARD_MEANING} ${extras.hard_locked ? HARD_LOCKED : ""}`),
-      setting(contrast, "High contrast", "Orange and blue in place of green and yellow."),
-    ];
+    hardMeaning.data = extras.hard_locked ? `${HARD_MEANING} ${HARD_LOCKED}` : HARD_MEANING;
+    return settings;
   }
   return { title: "Settings", content };
 }

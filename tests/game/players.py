@@ -1,0 +1,92 @@
+"""Ways to play the full game: straight in Python, and through a page."""
+
+from datetime import datetime
+
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.driver import Board
+from wordle_lab.commands.play import FinishedRules
+from wordle_panel.full_game import FullGame
+from wordle_panel.progress_file import ProgressFile, default_path
+
+NOON = datetime(2026, 6, 2, 12)
+DAY, WORD = "2026-06-02", "crown"
+MISSES = ["plant", "house", "light", "batch", "world", "abbey"]
+
+
+def daily_game(day=DAY):
+    game = FullGame(FinishedRules(), ProgressFile(default_path()))
+    game.handle({"type": "today", "date": day})
+    game.handle({"type": "mode", "daily": True})
+    return game
+
+
+def unlimited_game(target):
+    rules = FinishedRules()
+    rules.random_target = lambda words: target
+    return FullGame(rules, ProgressFile(default_path()))
+
+
+def play(game, *words):
+    for word in words:
+        game.handle({"type": "guess", "word": word})
+
+
+def extras(game):
+    return game.view()["extras"]
+
+
+class Extras:
+    """The extras of a Board."""
+
+    def open_page(self, name):
+        self.button(name).click()
+        expect(self.dialog).to_be_visible()
+        return self.dialog
+
+    def close_page(self):
+        self.page.keyboard.press("Escape")
+        expect(self.dialog).to_have_count(0)
+
+    def button(self, name):
+        return self.panel.get_by_role("button", name=name, exact=True)
+
+    @property
+    def dialog(self):
+        return self.panel.locator("dialog")
+
+    @property
+    def caption(self):
+        return self.panel.locator(".wordle-caption")
+
+    def switch_on(self, setting):
+        self.open_page("Settings").get_by_role("switch", name=setting).check()
+        self.close_page()
+
+    def expect_figures(self, *figures):
+        expect(self.open_page("Stats").locator("dd")).to_have_text(list(map(str, figures)))
+        self.close_page()
+
+    def expect_accessible(self):
+        expect(self.panel.locator("[data-motion]")).to_have_count(0)
+        expect(self.tiles).to_have_count(30)
+        expect(self.message).to_have_count(1)
+        results = Axe().run(self.page, context=".wordle-panel, .wordle-check").response
+        assert [
+            (violation["id"], node["html"], node["failureSummary"])
+            for violation in results["violations"]
+            for node in violation["nodes"]
+            if node["impact"] in ("serious", "critical")
+        ] == []
+
+
+class Player(Board, Extras):
+    def open(self, url):
+        self.page.goto(url)
+        expect(self.tiles).to_have_count(30)
+        return self
+
+    def type(self, *words):
+        for word in words:
+            self.page.keyboard.type(word + "\n")
