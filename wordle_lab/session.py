@@ -1,6 +1,7 @@
 """One running lab: joins the notebook's cells, the panel and the Check buttons to the page."""
 
 import atexit
+import sys
 import traceback
 from collections import deque
 from collections.abc import Callable, Collection
@@ -31,6 +32,7 @@ class Session:
         self.lab = lab
         self.widgets: dict[str | None, Listener] = {}  # by problem id; None is the panel
         self._pages: deque[Listener] = deque(maxlen=MOST_PAGES)
+        self._shell = shell
         self._unnamed_cells = count()
         self._registry = Registry(Workspace(shell.user_ns, lab.preamble, lab.function_names))
         self._buttons = CheckButtons(lab, self._registry)
@@ -93,8 +95,7 @@ class Session:
     def _after_cell(self, result: Any) -> None:
         if result is None or result.info is None:
             return
-        source = result.info.raw_cell
-        cell_id = getattr(result.info, "cell_id", None) or f"{UNNAMED}{next(self._unnamed_cells)}"
+        cell_id, source = self._cell_that_ran(result.info)
         self._buttons.observe(cell_id, source)
         changed = self._registry.observe(cell_id, source)
         self._calls.close()
@@ -102,6 +103,14 @@ class Session:
             self._refresh(changed, forgive=bool(changed or parse_cell(source).function_names))
         else:
             self._publish(self._update())
+
+    def _cell_that_ran(self, info: Any) -> tuple[str, str]:
+        """Its id, and its source as it stands on the page."""
+        cell_id, source = getattr(info, "cell_id", None), info.raw_cell
+        if sys.platform == "emscripten":  # this kernel gives IPython no id, and a tidied source
+            request = self._shell.kernel.get_parent()
+            cell_id, source = request["metadata"].get("cellId"), request["content"]["code"]
+        return cell_id or f"{UNNAMED}{next(self._unnamed_cells)}", source
 
     def _adopt(self, program: Program) -> None:
         """Give the panel the code that is on screen, as running its cells would."""

@@ -6,7 +6,7 @@ It can't stop a single slow operation that runs in C, such as `sum(range(10**12)
 import dis
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from types import CodeType, FrameType
@@ -82,23 +82,23 @@ class LoopGuard(Guard):
         if event == "call":
             frame.f_trace_opcodes = _jumps_to_itself(frame.f_code)
         elif event in ("line", "opcode") and self._is_late():
-            raise Timeout(_Rearm(self, frame))
+            raise Timeout(Rearm(lambda: self._rearm(frame)))
         return self._trace
 
-    def rearm(self, frame: FrameType) -> None:
+    def _rearm(self, frame: FrameType) -> None:
         if self._namespace is not None:
             sys.settrace(self._trace)
             frame.f_trace = self._trace
 
 
-class _Rearm:
+class Rearm:
     """Python drops a tracer that raises. If the exception is swallowed, this brings it back."""
 
-    def __init__(self, guard: LoopGuard, frame: FrameType) -> None:
-        self._guard, self._frame = guard, frame
+    def __init__(self, rearm: Callable[[], None]) -> None:
+        self._rearm = rearm
 
     def __del__(self) -> None:
-        self._guard.rearm(self._frame)
+        self._rearm()
 
     def __str__(self) -> str:
         return ""

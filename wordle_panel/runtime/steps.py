@@ -8,6 +8,7 @@ from types import FrameType
 from typing import Any
 
 from wordle_panel.runtime.faults import Namespace
+from wordle_panel.runtime.guard import Rearm
 from wordle_panel.runtime.requests import Arguments
 from wordle_panel.runtime.values import show
 
@@ -27,6 +28,12 @@ def record_steps(
     cells: dict[str, str] = {}
     steps: list[dict[str, Any]] = []
     events_left = MAX_STEPS * 1000
+    is_running = True
+
+    def rearm(frame: FrameType) -> None:
+        if is_running:
+            sys.settrace(trace)
+            frame.f_trace = trace
 
     def trace(frame: FrameType, event: str, argument: Any) -> Any:
         nonlocal events_left
@@ -39,7 +46,7 @@ def record_steps(
             return trace
         events_left -= 1
         if len(steps) >= MAX_STEPS or events_left < 0:
-            raise _Enough
+            raise _Enough(Rearm(lambda: rearm(frame)))
         unwinding = event == "return" and bool(steps) and steps[-1]["event"] == "exception"
         if event != "opcode" and not unwinding:
             steps.append(_step(frame, event, argument))
@@ -51,6 +58,7 @@ def record_steps(
         with contextlib.suppress(BaseException):  # an error is already among the steps
             function(*arguments)
     finally:
+        is_running = False
         sys.settrace(earlier_tracer)
     return {"cells": cells, "steps": steps, "cut": len(steps) >= MAX_STEPS or events_left < 0}
 
