@@ -1,9 +1,10 @@
 """The labs, by id."""
 
+from autograder.labs.solver import SOLVER
 from autograder.labs.wordle import WORDLE
 from autograder.problem import Lab
 
-LABS: dict[str, Lab] = {lab.id: lab for lab in (WORDLE,)}
+LABS: dict[str, Lab] = {lab.id: lab for lab in (WORDLE, SOLVER)}
 
 
 def lab_of_problem(problem_id: str) -> Lab:

@@ -1,0 +1,106 @@
+"""Several strategies play the same games, a few at a time, so that Python stays free in between."""
+
+import random
+import time
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
+
+from wordle_panel.game import Rules
+from wordle_panel.runtime.requests import Message
+from wordle_panel.words import MAX_GUESSES, word_list
+from wordle_panel.workbench.student_solver import Stuck, Turns
+
+GAMES = 200
+LOST = MAX_GUESSES + 1  # what a lost game counts as
+SECONDS_PER_STEP = 0.15
+
+Choose = Callable[[Turns], str | None]
+
+
+@dataclass
+class Player:
+    name: str
+    choose: Choose
+    is_students: bool = False
+    lengths: Counter[int] = field(default_factory=Counter)  # games, by the guesses they took
+
+    def view(self) -> Message:
+        played = self.lengths.total()
+        return {
+            "name": self.name,
+            "yours": self.is_students,
+            "games": [self.lengths[length] for length in range(1, LOST + 1)],
+            "mean": sum(self.lengths.elements()) / played if played else None,
+        }
+
+
+def built_in_players() -> list[Player]:
+    from wordle_panel.solver import (
+        STRATEGIES,
+        Solver,
+    )  # NumPy is slow to load, above all in Pyodide
+
+    solver = Solver()
+
+    def chooser(strategy: str) -> Choose:
+        return cache(lambda turns: solver.suggest(turns, strategy)[0].word)
+
+    return [Player(strategy, chooser(strategy)) for strategy in STRATEGIES]
+
+
+def game_length(choose: Choose, target: str, rules: Rules) -> int:
+    """The guesses that a player needs. One who has no word that the game accepts has lost."""
+    turns: Turns = ()
+    while len(turns) < MAX_GUESSES:
+        guess = choose(turns)
+        if guess == target:
+            return len(turns) + 1
+        if guess is None or not rules.is_valid_guess(guess):
+            break
+        turns += ((guess, tuple(rules.score_guess(target, guess))),)
+    return LOST
+
+
+class Comparison:
+    def __init__(self, players: list[Player], rules: Rules) -> None:
+        self._players = players
+        self._rules = rules
+        targets = random.Random(0).sample(word_list, GAMES)  # the same games every time
+        self._games = list(product(targets, players))
+        self._played = 0
+        self.running = True
+        self.remark = ""
+
+    def step(self) -> None:
+        """Play on for a moment."""
+        deadline = time.monotonic() + SECONDS_PER_STEP
+        while self.running:
+            self._play_next()
+            if time.monotonic() > deadline:
+                return
+
+    def stop(self, remark: str) -> None:
+        self.running = False
+        self.remark = remark
+
+    def _play_next(self) -> None:
+        target, player = self._games[self._played]
+        try:
+            player.lengths[game_length(player.choose, target, self._rules)] += 1
+        except Stuck as failed:
+            self.stop(f"Stopped: `{failed}` went wrong with the target {target.upper()}.")
+            return
+        self._played += 1
+        self.running = self._played < len(self._games)
+
+    def view(self) -> Message:
+        return {
+            "running": self.running,
+            "played": self._played // len(self._players),
+            "games": GAMES,
+            "remark": self.remark,
+            "players": [player.view() for player in self._players],
+        }
