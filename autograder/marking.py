@@ -10,9 +10,11 @@ from autograder.examiner import examine, examine_cells, without_later_definition
 from autograder.problem import Lab, Problem
 from autograder.program import Program, StartRunner
 from autograder.verdict import Verdict
-from wordle_panel.runtime.statements import parse_cell
+from wordle_panel.runtime.statements import Statement, parse_cell
 
 MOST_EARLIER_TRIES = 3
+MOST_SKIPPED_LINES = 10
+DISRUPTIVE = {"input", "exit", "quit", "get_ipython"}  # the last is what a magic turns into
 
 
 @dataclass(frozen=True)
@@ -87,11 +89,24 @@ def _code_of(problem: Problem, program: Program, cells: Sequence[Cell]) -> str:
 
 def _skipped_work(program: Program) -> list[str]:
     notes = [
-        f"The line `{fault.code or each.snippet.text[:80]}` was skipped ({fault.kind})."
+        f"The line `{fault.code or _first_line(each)}` was skipped ({fault.kind})."
         for each, fault in program.faults.items()
     ]
     needed = set().union(*program.needs.values())
-    unneeded = [each for each in program.statements if not each.declares and each not in needed]
-    if scratch := sum("wordle_lab" not in each.uses for each in unneeded):
-        notes.append(f"Statements that no answer depends on were not run: {scratch}.")
-    return notes
+    for statement in program.statements:
+        if statement not in needed and _could_disrupt(statement):
+            line = _first_line(statement)
+            notes.append(f"`{line}` was not run, because no answer depends on it.")
+    return list(dict.fromkeys(notes))[:MOST_SKIPPED_LINES]
+
+
+def _could_disrupt(statement: Statement) -> bool:
+    """Other scratch code is skipped too, but every notebook has some, so it isn't worth a note."""
+    is_risky = statement.snippet.text.startswith(("while", "raise")) or statement.uses & DISRUPTIVE
+    return bool(is_risky) and not statement.declares
+
+
+def _first_line(statement: Statement) -> str:
+    """As the student typed it, even if it is a magic."""
+    lines = statement.snippet.cell_source.split("\n")[statement.snippet.first_line - 1 :]
+    return "".join(lines[:1]).strip()[:80]

@@ -26,7 +26,7 @@ def grade(submission: Path, lab: Lab, partial: bool) -> dict[str, Any]:
 
 def _test(problem: Problem, mark: Mark) -> dict[str, Any]:
     return {
-        "name": f"{problem.title}: {problem.function_name}",
+        "name": f"{problem.heading}: {problem.function_name}",
         "score": mark.score,
         "max_score": mark.max,
         "status": "passed" if mark.status == "passed" else "failed",

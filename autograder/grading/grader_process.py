@@ -1,8 +1,9 @@
-"""Marks the notebooks that arrive on standard input, one at a time, until None does.
+"""Marks the notebooks that arrive on standard input, one at a time, until it closes.
 
 Even reading hostile code can crash Python or take hours. Here that costs one file, not the class.
 """
 
+import _thread
 import os
 import pickle
 import signal
@@ -25,11 +26,12 @@ Job = tuple[str, Sequence[Cell]]  # the id of a lab, and the cells to mark
 
 
 def _receive(jobs: SimpleQueue[Job | None]) -> None:
-    """Exits once the parent is gone, even in mid-job. The sandbox then clears itself away."""
+    """Once the parent is done or gone, stops the main thread, even in mid-job."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
             jobs.put(pickle.load(sys.stdin.buffer))
-    os._exit(0)
+    _thread.interrupt_main()
+    jobs.put(None)  # wakes it, if it is waiting
 
 
 def _mark(job: Job, sandbox: Sandbox) -> Marking | Exception:
@@ -44,14 +46,15 @@ def _mark(job: Job, sandbox: Sandbox) -> Marking | Exception:
 
 
 def main() -> None:
-    timeout = pickle.load(sys.stdin.buffer)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
+    timeout = float(sys.argv[1]) or None
     jobs: SimpleQueue[Job | None] = SimpleQueue()
-    threading.Thread(target=_receive, args=[jobs], daemon=True).start()
-    with Sandbox(timeout) as sandbox:
+    with suppress(KeyboardInterrupt, BrokenPipeError), Sandbox(timeout) as sandbox:
+        threading.Thread(target=_receive, args=[jobs], daemon=True).start()
         while job := jobs.get():
             pickle.dump(_mark(job, sandbox), sys.stdout.buffer)
             sys.stdout.buffer.flush()
-    os._exit(0)
+    os._exit(0)  # an ordinary exit would wait for the other thread's hold on standard input
 
 
 if __name__ == "__main__":

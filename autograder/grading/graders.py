@@ -13,7 +13,7 @@ from autograder.grading.student import UngradableError
 from autograder.marking import Marking
 from autograder.problem import Lab
 
-CLOSING_SECONDS = 1
+CLOSING_SECONDS = 10
 
 
 class Graders:
@@ -25,9 +25,10 @@ class Graders:
 
     def mark(self, lab: Lab, cells: Sequence[Cell]) -> Marking:
         process = self._own_process()
-        assert process.stdout
+        assert process.stdin and process.stdout
         try:
-            _send(process, (lab.id, cells))
+            process.stdin.write(pickle.dumps((lab.id, cells)))
+            process.stdin.flush()
             reply: Marking | Exception = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             _stop(process)
@@ -45,8 +46,7 @@ class Graders:
                 raise KeyboardInterrupt  # the run is over, and this thread is a straggler
             process = self._processes.get(threading.get_ident())
             if not process or process.poll() is not None:
-                process = self._processes[threading.get_ident()] = _start()
-                _send(process, self._timeout)
+                process = self._processes[threading.get_ident()] = _start(self._timeout)
             return process
 
     def __enter__(self) -> "Graders":
@@ -59,9 +59,9 @@ class Graders:
             _stop(process)
 
 
-def _start() -> subprocess.Popen[bytes]:
+def _start(timeout: float | None) -> subprocess.Popen[bytes]:
     return subprocess.Popen(
-        [sys.executable, "-m", "autograder.grading.grader_process"],
+        [sys.executable, "-m", "autograder.grading.grader_process", str(timeout or 0)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=Path(__file__).parents[2],  # -m imports from here, so it can't be the students' folder
@@ -69,18 +69,11 @@ def _start() -> subprocess.Popen[bytes]:
     )
 
 
-def _send(process: subprocess.Popen[bytes], message: object) -> None:
-    assert process.stdin
-    process.stdin.write(pickle.dumps(message))
-    process.stdin.flush()
-
-
 def _stop(process: subprocess.Popen[bytes]) -> None:
-    with suppress(OSError, ValueError, subprocess.TimeoutExpired):
-        _send(process, None)
+    assert process.stdin and process.stdout
+    with suppress(OSError, subprocess.TimeoutExpired):
+        process.stdin.close()
         process.wait(CLOSING_SECONDS)
     process.kill()
     process.wait()
-    for pipe in filter(None, (process.stdin, process.stdout)):
-        with suppress(OSError):
-            pipe.close()
+    process.stdout.close()

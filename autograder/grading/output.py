@@ -16,6 +16,7 @@ from wordle_panel.files import write_atomically
 MANIFEST = ".wordle-lab.json"
 MANIFEST_FORMAT = 1
 DRAFT_PREFIX = ".wordle-lab-draft-"
+KEPT = ".kept-"
 RESULTS, GRADES, REPORT, FEEDBACK = "results.json", "grades.csv", "report.html", "feedback"
 
 
@@ -28,7 +29,7 @@ class Output:
     def earlier_results(self) -> list[Path]:
         """What an earlier run left here, which must not be taken for a student's work."""
         names = {name.partition("/")[0] for name, _ in self._read_manifest()}
-        return [self.folder / name for name in names]
+        return [*(self.folder / name for name in names), *self.folder.glob(f"*{KEPT}*")]
 
     @contextmanager
     def drafting(self) -> Iterator[None]:
@@ -97,5 +98,5 @@ def _stays_inside(name: str) -> bool:
 
 
 def _set_aside(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}.kept-{number}") for number in count(1))
+    names = (path.with_stem(f"{path.stem}{KEPT}{number}") for number in count(1))
     return path.rename(next(name for name in names if not os.path.lexists(name)))

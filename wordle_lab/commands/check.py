@@ -34,7 +34,7 @@ def describe(entry: Entry) -> str:
     lines = []
     for problem in entry.lab.problems:
         mark = entry.marks[problem.id]
-        title = f"{problem.title}, {problem.function_name}"
+        title = f"{problem.heading}, {problem.function_name}"
         lines.append(f"{title}: {mark.status} ({mark.score}/{mark.max})")
         if mark.message:
             lines.append(textwrap.indent(mark.message, "    "))

@@ -1,0 +1,45 @@
+import json
+import time
+from zipfile import ZipFile
+
+from tests.support import notebook_with, solutions, wordle_lab
+
+RIGHT = solutions()
+ENDLESS = "def count_letter(word, ch):\n    while True:\n        pass"
+
+
+def notebook(*solved, **answers):
+    """The bytes of a notebook with the solutions to some problems, and other answers."""
+    return json.dumps(notebook_with({key: RIGHT[key] for key in solved} | answers)).encode()
+
+
+def lay_out(folder, files):
+    for name, content in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)
+    return folder
+
+
+def zip_up(path, files):
+    with ZipFile(path, "w") as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return path
+
+
+def grade(path, out, *flags, **options):
+    done = wordle_lab("grade", path, "--out", out, *flags, **options)
+    assert done.returncode == 0, done.stderr
+    return json.loads((out / "results.json").read_text())
+
+
+def by_file(results):
+    return {entry["file"]: entry for entry in results["submissions"]}
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
