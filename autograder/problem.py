@@ -1,8 +1,11 @@
 """The records that describe a lab: its problems, and how each one is judged."""
 
+import importlib
+import pkgutil
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import digits
 from typing import Any
 
 from autograder.judges import Judge, SameAs
@@ -45,6 +48,15 @@ class Problem:
     @cached_property
     def judge(self) -> Judge:
         return self.judged_by(self) if self.judged_by else SameAs(self.cases, self.solution)
+
+
+def problems_in(package: str) -> list[Problem]:
+    """The PROBLEM of each of a package's modules that has one, in the order of their names."""
+    folders = importlib.import_module(package).__path__
+    names = [module.name for module in pkgutil.iter_modules(folders)]
+    names.sort(key=lambda name: (name.rstrip(digits), len(name), name))  # p9 comes before p10
+    modules = [importlib.import_module(f"{package}.{name}") for name in names]
+    return [module.PROBLEM for module in modules if hasattr(module, "PROBLEM")]
 
 
 @dataclass(frozen=True, eq=False)

@@ -111,6 +111,7 @@ def test_a_second_notebook_shares_the_one_panel(open_lab, server):
     lab.page.keyboard.press("Enter")
     expect(lab.page.locator(".jp-NotebookPanel")).to_have_count(2)
     lab.notebook = lab.notebook.last
+    lab.page.locator(".jp-SideBar.jp-mod-left .lm-mod-current").click()  # the file list came back
     lab.wait_for_kernel()
     lab.start_game()
     lab.expect_row(0, "     ")

@@ -1,6 +1,7 @@
 """Runs a workspace in a copy of this process, which can be killed whatever it is doing."""
 
 import contextlib
+import gc
 import os
 import random
 import signal
@@ -47,6 +48,7 @@ def _detach() -> None:
     """Cut the copy off from the kernel's terminal and stop button, and cap its memory."""
     import resource
 
+    gc.freeze()  # a collection would touch, and so copy, all of the kernel's memory
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     nowhere = os.open(os.devnull, os.O_RDWR)
     for descriptor in (0, 1, 2):

@@ -13,8 +13,10 @@ from types import CodeType, FrameType
 from typing import Any
 
 from wordle_panel.runtime.faults import Namespace, Timeout
+from wordle_panel.runtime.requests import SECONDS_PER_REQUEST
 
 MONITORING_TOOL = 4  # an id that Python reserves for no debugger or profiler
+SLOWDOWN = 4  # watched code runs slower, and right answers must still fit
 EVENTS_PER_LOOK = 64  # reading the clock costs more than the event does
 
 
@@ -33,10 +35,11 @@ class LoopGuard(Guard):
 
     def __init__(self, seconds: float) -> None:
         self._seconds = seconds
+        self._last_moment = time.perf_counter() + SLOWDOWN * SECONDS_PER_REQUEST
         self._namespace: Namespace | None = None
 
     def _is_late(self) -> bool:
-        return time.perf_counter() > self.call_started + self._seconds
+        return time.perf_counter() > min(self.call_started + self._seconds, self._last_moment)
 
     @contextmanager
     def watching(self, namespace: Namespace) -> Iterator[None]:

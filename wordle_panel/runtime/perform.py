@@ -16,7 +16,8 @@ from wordle_panel.runtime.values import encode
 from wordle_panel.runtime.workspace import Workspace
 
 FLUSH_SECONDS = 0.05
-OPTIONAL_CPU_SECONDS = 0.1
+TRIAL_CALLS = 40  # the optional cases go on only if so many of them take under TRIAL_CPU_SECONDS
+TRIAL_CPU_SECONDS = 0.008
 TOO_COSTLY_TO_REPEAT = (Timeout, RecursionError, MemoryError, KeyboardInterrupt)
 
 
@@ -71,15 +72,18 @@ def _call(request: Call, workspace: Workspace, recorder: Recorder, guard: Guard)
     watched = request.watched
     originals = pickle.loads(request.packed) if watched else cases
     first_optional = request.count - request.optional
-    clock, cpu_deadline = time.perf_counter, float("inf")
+    clock, trial_started = time.perf_counter, 0.0
     previous, previous_text = None, ""
     next_flush = 0.0  # the first call is reported alone, in case it can only be killed
 
     with guard.watching(workspace.namespace):
         guard.call_started = clock()
         for index, arguments in enumerate(cases):
-            if index == first_optional:
-                cpu_deadline = time.process_time() + OPTIONAL_CPU_SECONDS
+            if index >= first_optional:
+                if index == first_optional:
+                    trial_started = time.process_time()
+                elif index == first_optional + TRIAL_CALLS and _was_slow(trial_started):
+                    return
             try:
                 value = function(*arguments)
                 text = encode(value)
@@ -98,5 +102,7 @@ def _call(request: Call, workspace: Workspace, recorder: Recorder, guard: Guard)
             if now > next_flush:
                 recorder.flush()
                 next_flush = now + FLUSH_SECONDS
-                if time.process_time() > cpu_deadline:
-                    return
+
+
+def _was_slow(trial_started: float) -> bool:
+    return time.process_time() - trial_started > TRIAL_CPU_SECONDS

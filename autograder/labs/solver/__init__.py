@@ -1,8 +1,7 @@
 """The second lab: one module per problem, each with its record and its wrong programs."""
 
-from autograder.labs.solver import s1, s2, s3, s4, s5, s6, s7
 from autograder.labs.solver.messy_text import messy_text
-from autograder.problem import Lab
+from autograder.problem import Lab, problems_in
 from autograder.solution_text import solution_text
 from wordle_solutions.count_letter import count_letter
 from wordle_solutions.score_guess import score_guess
@@ -29,5 +28,5 @@ SOLVER = Lab(
     id="solver",
     title="Solver",
     preamble=_preamble(),
-    problems=[module.PROBLEM for module in (s1, s2, s3, s4, s5, s6, s7)],
+    problems=problems_in(__name__),
 )

@@ -13,10 +13,11 @@ from wordle_panel.runtime.requests import Arguments, Cases
 from wordle_panel.words import word_list
 
 FALSE_ALARM_PER_COUNT = 1e-9
-REQUIRED_FULL_DRAWS = 120
-OPTIONAL_FULL_DRAWS = 3400  # a function that shuffles 4,615 words at each call is spared these
+REQUIRED_FULL_DRAWS = 40
+OPTIONAL_FULL_DRAWS = 3480  # a function that shuffles 4,615 words at each call is spared these
 LARGEST_LIST_FOR_PAIRS = 3
 LARGEST_LIST_FOR_SINGLES = 20
+EARLY_DRAWS = 120  # few enough that a repeat is rare
 STRETCHES = 12
 
 _SAMPLE = ["plant", "crane", "pearl", "house", "abbey", "proud", "light"]
@@ -74,7 +75,7 @@ def counts(words: Sequence[str], drawn: Sequence[str]) -> Iterator[Count]:
         for word in sorted(words, key=times.__getitem__):
             yield Count(f'picked "{word}"', times[word], trials, 1 / size)
     else:
-        early = drawn[:REQUIRED_FULL_DRAWS]
+        early = drawn[:EARLY_DRAWS]
         repeats, chance = len(early) - len(set(early)), len(early) / size
         yield Count("repeated an earlier word", repeats, len(early), chance, only_too_many=True)
 
