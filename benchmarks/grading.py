@@ -23,16 +23,24 @@ from tests.grading.mixed_class import student_notebook
 from tests.support import WORDLE_LAB, save
 
 NBGRADER = [sys.executable, "-m", "nbgrader"]
-LOOK_SECONDS = 0.25
+LOOK_SECONDS = 0.5
 
 
 class Cost(NamedTuple):
     seconds: float
+    cpu_seconds: float
     megabytes: float  # the peak of the whole process tree, counting shared pages once
+
+    def __str__(self) -> str:
+        load = psutil.getloadavg()[0]
+        return (
+            f"{self.seconds:.1f} s, {self.cpu_seconds:.1f} s of CPU, {self.megabytes:.0f} MB "
+            f"(load {load:.1f} on {os.cpu_count()} cores)"
+        )
 
 
 def measure(command: list[str], folder: Path) -> Cost:
-    started, peak = time.perf_counter(), 0
+    started, cpu_before, peak = time.perf_counter(), children_cpu(), 0
     with (folder / "log.txt").open("w") as log:
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         while process.poll() is None:
@@ -41,7 +49,11 @@ def measure(command: list[str], folder: Path) -> Cost:
                 process.wait(LOOK_SECONDS)
     if process.returncode:
         sys.exit((folder / "log.txt").read_text())
-    return Cost(time.perf_counter() - started, peak / 1e6)
+    return Cost(time.perf_counter() - started, children_cpu() - cpu_before, peak / 1e6)
+
+
+def children_cpu() -> float:
+    return os.times().children_user + os.times().children_system
 
 
 def tree_memory(pid: int) -> int:
@@ -63,9 +75,9 @@ def make_class(empty_course: Path, name: str, size: int) -> Path:
 
 def time_nbgrader(course: Path, sample: int, size: int) -> float:
     start_up = measure([*NBGRADER, "autograde", "--help"], course).seconds
-    seconds = measure([*NBGRADER, "autograde", "wordle"], course).seconds
-    each = (seconds - start_up) / sample
-    print(f"nbgrader, {sample} students: {seconds:.1f} s, {each:.2f} s each after start-up")
+    cost = measure([*NBGRADER, "autograde", "wordle"], course)
+    each = (cost.seconds - start_up) / sample
+    print(f"nbgrader, {sample} students: {cost}; {each:.2f} s each after start-up")
     return start_up + each * size
 
 
@@ -91,18 +103,13 @@ def main() -> None:
         measure([*WORDLE_LAB, "course", str(empty)], Path(folder))
         theirs = make_class(empty, "nbgrader", sample)
         peer = time_nbgrader(theirs, sample, size)
-        print(f"{os.cpu_count()} cores, load {psutil.getloadavg()[0]:.1f}")
-        runs = [(size, ["--jobs", "1"]), *((each, []) for each in options.sizes)]
-        for number, (students, flags) in enumerate(runs):
-            course = make_class(empty, f"run-{number}", students)
-            cost = measure([*WORDLE_LAB, "grade", ".", "--out", "out", *flags], course)
-            ratio = f", {peer / cost.seconds:.0f} times nbgrader" if students == size else ""
-            print(
-                f"{' '.join(['grade', *flags])}, {students} students: {cost.seconds:.1f} s, "
-                f"{1000 * cost.seconds / students:.0f} ms each, {cost.megabytes:.0f} MB{ratio}",
-                flush=True,
-            )
-        compare_marks(theirs, course)
+        for students in options.sizes:
+            course = make_class(empty, f"class-{students}", students)
+            cost = measure([*WORDLE_LAB, "grade", ".", "--out", "out"], course)
+            print(f"grade, {students} students: {cost}", flush=True)
+            if students == size:
+                print(f"Throughput: {peer / cost.seconds:.1f} times nbgrader's")
+                compare_marks(theirs, course)
 
 
 if __name__ == "__main__":
