@@ -2,6 +2,7 @@
 
 import re
 
+from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driver import LabPage, private_jupyter, serving
@@ -28,6 +29,10 @@ class SolverPage(LabPage):
 
     def plotted(self, player):
         return self.comparison.locator(f"[data-player={player}] td").all_text_contents()
+
+    def expect_accessible(self):
+        found = Axe().run(self.page, context=".wordle-panel").response["violations"]
+        assert [each for each in found if each["impact"] in ("serious", "critical")] == []
 
     def expect_to_fit(self):
         expect(self.panel.locator(".wordle-strip")).to_be_in_viewport(ratio=1)
@@ -79,6 +84,7 @@ def test_the_students_path(page, tmp_path):
         expect(lab.suggestions.first).to_contain_text("bits")
         lab.solve("s7")
         expect(lab.advice).to_contain_text("rank_by_information")
+        lab.expect_accessible()
         word = lab.suggestions.first.text_content()[:5]
         lab.suggestions.first.click()
         expect(lab.panel.locator(".wordle-row").first).to_have_text(word)
@@ -96,12 +102,14 @@ def test_the_students_path(page, tmp_path):
         assert float(lab.plotted("rank_by_information")[-1]) < float(lab.plotted("frequency")[-1])
         page.screenshot(path=tmp_path / "plot.png")
         lab.expect_to_fit()
+        lab.expect_accessible()
 
         lab.menu("Settings", "Theme")
         page.locator(".lm-Menu").get_by_text("JupyterLab Dark", exact=True).click()
         expect(page.locator("body")).to_have_attribute("data-jp-theme-light", "false")
         expect(page.locator("#jupyterlab-splash")).to_have_count(0)
         page.screenshot(path=tmp_path / "plot-dark.png")
+        lab.expect_accessible()
         lab.click("Back to the game")
         lab.run("s5-answer", "def filter_by_colours(words, guess, scored):\n    while True: pass")
         expect(lab.panel).to_contain_text("Your filter_by_colours didn't finish")

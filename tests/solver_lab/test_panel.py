@@ -115,6 +115,7 @@ def test_a_comparison_stops_when_asked_and_when_code_is_run(bench, monkeypatch):
         assert bench.send("compare-step")["comparison"]["running"]
         stopped = stop()["comparison"]
         assert stopped["remark"]
+        assert {sum(player["games"]) for player in stopped["players"]} == {stopped["played"]}
         assert bench.send("compare-step")["comparison"] == stopped
 
 

@@ -13,6 +13,7 @@ class ComparisonView {
     this.board = board;
     this.driving = false; // whether this page is the one that asks for more games
     this.opener = button("Compare", () => this.toggle());
+    this.opener.classList.add("wordle-compare");
     this.starter = button("Start", () => (this.driving ? this.stop() : this.start()));
     this.starter.classList.add("wordle-main");
     this.progress = element("progress", { value: 0, "aria-label": "Games played" });
@@ -112,7 +113,7 @@ function comparisonPlot(players) {
   return element(
     "table",
     { class: "wordle-plot" },
-    element("caption", {}, `Games, by the guesses they took. In the mean, a loss counts as ${lost}.`),
+    element("caption", {}, `Games by number of guesses. A loss counts as ${lost}.`),
     element("thead", {}, element("tr", {}, ["Guesses", ...headings, "mean"].map(heading))),
     element("tbody", {}, players.map(row)),
   );

@@ -6,7 +6,6 @@ from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cache
-from itertools import product
 
 from wordle_panel.game import Rules
 from wordle_panel.runtime.requests import Message
@@ -68,8 +67,7 @@ class Comparison:
     def __init__(self, players: list[Player], rules: Rules) -> None:
         self._players = players
         self._rules = rules
-        targets = random.Random(0).sample(word_list, GAMES)  # the same games every time
-        self._games = list(product(targets, players))
+        self._targets = random.Random(0).sample(word_list, GAMES)  # the same games every time
         self._played = 0
         self.running = True
         self.remark = ""
@@ -87,19 +85,22 @@ class Comparison:
         self.remark = remark
 
     def _play_next(self) -> None:
-        target, player = self._games[self._played]
+        """A game counts for everyone or for no one, so that the rows can always be compared."""
+        target = self._targets[self._played]
         try:
-            player.lengths[game_length(player.choose, target, self._rules)] += 1
+            lengths = [game_length(each.choose, target, self._rules) for each in self._players]
         except Stuck as failed:
             self.stop(f"Stopped: `{failed}` went wrong with the target {target.upper()}.")
             return
+        for player, length in zip(self._players, lengths, strict=True):
+            player.lengths[length] += 1
         self._played += 1
-        self.running = self._played < len(self._games)
+        self.running = self._played < GAMES
 
     def view(self) -> Message:
         return {
             "running": self.running,
-            "played": self._played // len(self._players),
+            "played": self._played,
             "games": GAMES,
             "remark": self.remark,
             "players": [player.view() for player in self._players],

@@ -33,16 +33,17 @@ class SolverPanel:
                 self._comparison = Comparison(players, self.board.rules)
             case "compare-step" if self._comparison:
                 self._comparison.step()
+                if self._comparison.running:
+                    return reply  # the board is as it was, and the next step is waiting
             case "compare-stop" if self._comparison and self._comparison.running:
                 self._comparison.stop("Stopped.")
             case "trap":
                 self.board.begin(Game(self.board.rules, TRAP_TARGET))
                 self.board.game.play(TRAP_GUESS)
                 self.board.remark = f"The target is {TRAP_TARGET.upper()}."
-                self._advise()
             case _:
                 reply = self.board.handle(message)
-                self._advise()
+        self._advise()
         return reply
 
     def code_changed(self, names: Collection[str]) -> None:

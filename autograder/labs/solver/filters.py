@@ -7,7 +7,7 @@ from itertools import product
 
 from autograder import common_mistakes as common
 from autograder.labs.solver import shared_mistakes as shared
-from autograder.mistakes import WrongPrograms
+from autograder.mistakes import Evidence, WrongPrograms
 from wordle_panel.runtime.requests import Arguments
 from wordle_panel.status import Status
 from wordle_panel.words import WORD_LENGTH, word_list
@@ -87,6 +87,12 @@ def _turns_among_few_letters(rng: random.Random) -> Iterator[Arguments]:
         yield turn(guess, target, list(dict.fromkeys([*near, target, *swapped])))
 
 
+def _brings_in_other_words(seen: Evidence) -> bool:
+    given = seen.calls[seen.failure.index].arguments[0]
+    kept = seen.got if isinstance(seen.got, list) else []
+    return sum(word in word_list and word not in given for word in kept) > 1
+
+
 def wrong_filters(right: Filter) -> WrongPrograms:
     """Programs that judge each word as `right` does, and then build the list wrongly."""
     wrong = WrongPrograms()
@@ -128,13 +134,7 @@ def wrong_filters(right: Filter) -> WrongPrograms:
         "filters-the-whole-list",
         "It filters `word_list`",
         "Earlier guesses have ruled words out already. Which parameter holds the ones left?",
-        lambda seen: (
-            isinstance(seen.got, list)
-            and any(
-                word in word_list and word not in seen.calls[0].arguments[0] for word in seen.got
-            )
-            and seen.failure.index == 0
-        ),
+        _brings_in_other_words,
     )
     def from_scratch(words: Sequence[str], guess: str, scored: list[Status]) -> object:
         return right(word_list[::50], guess, scored)

@@ -82,7 +82,7 @@ def whole_alphabet(words: Sequence[str]) -> object:
     return dict.fromkeys(ascii_lowercase, 0) | letter_counts(words)
 
 
-@wrong.shows(shared.MISSING_KEY)
+@wrong.shows(common.MISSING_KEY)
 def adds_to_nothing(words: Sequence[str]) -> object:
     counts: dict[str, int] = {}
     for ch in "".join(words):

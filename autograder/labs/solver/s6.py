@@ -8,7 +8,6 @@ from typing import Any
 
 from autograder import common_mistakes as common
 from autograder.judges import SameAs
-from autograder.labs.solver import shared_mistakes as shared
 from autograder.labs.solver.word_lists import word_lists
 from autograder.mistakes import Program, WrongPrograms
 from autograder.problem import Problem
@@ -139,7 +138,7 @@ def keys_are_lists(words: Sequence[str], guess: str) -> object:
     return bits(chances_of([score_guess(word, guess) for word in words]))
 
 
-@wrong.shows(shared.MISSING_KEY)
+@wrong.shows(common.MISSING_KEY)
 def adds_to_nothing(words: Sequence[str], guess: str) -> object:
     sizes: dict[object, int] = {}
     sizes[tuple(score_guess(words[0], guess))] += 1
@@ -151,7 +150,7 @@ PROBLEM = Problem(
     title="Stretch 1",
     points=1,
     solution=expected_information,
-    examples=[(RHYMES, "crane"), (RHYMES, "light"), (RHYMES, "melon")],
+    examples=[(RHYMES, "fight"), (RHYMES, "light"), (RHYMES, "melon")],
     hidden_cases=words_and_guesses,
     judged_by=lambda problem: SameAs(problem.cases, expected_information, agrees=is_close),
     hints=(

@@ -91,7 +91,7 @@ PROBLEM = Problem(
     title="Stretch 2",
     points=1,
     solution=rank_by_information,
-    examples=[(RHYMES, ["crane", "light", "melon"]), (RHYMES, ["sight", "light"])],
+    examples=[(RHYMES, ["fight", "light", "melon"]), (RHYMES, ["sight", "light"])],
     hidden_cases=words_and_guesses,
     hints=(
         "Which earlier problem had the same shape? What is different this time?",

@@ -1,7 +1,6 @@
 """Mistakes that several of this lab's problems can draw."""
 
 from autograder.mistakes import Evidence, Mistake
-from wordle_panel.runtime.faults import Fault
 
 
 def _fails_only_on_nothing(seen: Evidence) -> bool:
@@ -22,22 +21,11 @@ def _only_the_order_differs(seen: Evidence) -> bool:
     )
 
 
-def _reads_a_missing_key(seen: Evidence) -> bool:
-    return isinstance(seen.got, Fault) and seen.got.kind == "KeyError"
-
-
 FAILS_ON_EMPTY = Mistake(
     "fails-on-empty",
     "It goes wrong when there is nothing to work on",
     "All else is right. What should come back when there are no words at all?",
     _fails_only_on_nothing,
-)
-MISSING_KEY = Mistake(
-    "missing-key",
-    "It looks up a key that isn't in the dictionary",
-    "A dictionary has no entry for a key until you store one. What should happen the first time "
-    "that you meet a key?",
-    _reads_a_missing_key,
 )
 ORDER_IS_LOST = Mistake(
     "order-is-lost",
