@@ -1,5 +1,6 @@
 """The word of the day. It follows from the date alone, so a whole class gets the same one."""
 
+from collections.abc import Iterable
 from datetime import date
 from functools import cache
 from hashlib import sha256
@@ -22,10 +23,11 @@ def daily_word(day: date) -> str:
 @cache
 def daily_words() -> list[str]:
     # Shuffled by a hash, since `random` may shuffle differently in another version of Python.
-    words = [word for word in word_list if not _looks_inflected(word)]
-    return sorted(words, key=lambda word: sha256(word.encode()).digest())
+    return sorted(good_targets(word_list), key=lambda word: sha256(word.encode()).digest())
 
 
-def _looks_inflected(word: str) -> bool:
+def good_targets(words: Iterable[str]) -> list[str]:
     """Players don't expect a plural or a past tense as the answer."""
-    return word.endswith(("s", "ed")) and not word.endswith(("ss", "eed"))
+    return [
+        word for word in words if word.endswith(("ss", "eed")) or not word.endswith(("s", "ed"))
+    ]

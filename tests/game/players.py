@@ -6,7 +6,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.driver import Board
-from wordle_lab.commands.play import FinishedRules
+from wordle_lab.finished_rules import FinishedRules
 from wordle_panel.full_game import FullGame
 from wordle_panel.progress_file import ProgressFile, default_path
 

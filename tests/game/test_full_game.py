@@ -5,6 +5,7 @@ from hashlib import sha256
 import pytest
 
 from tests.game.players import DAY, MISSES, WORD, daily_game, extras, play, unlimited_game
+from wordle_lab.commands.play import PlayRules
 from wordle_panel.daily import FIRST_DAY, daily_word, daily_words
 from wordle_panel.streaks import statistics_of
 
@@ -24,6 +25,10 @@ def test_daily_words_are_no_plurals_and_do_not_repeat_for_years():
     assert len(words) == 2916
     assert {"glass", "speed"} <= words
     assert not {"tares", "baked"} & words
+
+
+def test_the_finished_game_draws_no_plurals():
+    assert PlayRules().random_target(["tares", "baked"] * 500 + ["glass"]) == "glass"
 
 
 def test_the_daily_game_survives_a_restart_and_is_played_once():
