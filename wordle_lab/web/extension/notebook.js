@@ -9,6 +9,13 @@ const START_CALL = /^wordle_lab\.start\((?:["'](\w+)["'])?\)/m;
 const CHECK_CELL = /^(?:#.*\n|import wordle_lab\n|\n)*wordle_lab\.check\(["'](\w+)["']\)\s*$/;
 const ASLEEP = "Python has restarted.";
 
+/** When two saves overlap, such as ours and an autosave, Jupyter reports a false conflict. */
+function saveInTurn(context) {
+  const save = context.save.bind(context);
+  let latest = Promise.resolve();
+  context.save = () => (latest = latest.then(save, save));
+}
+
 /** Gives one open notebook its Check buttons and its board, if it is a lab. */
 export class LabNotebook {
   constructor(panel, dock) {
@@ -40,6 +47,7 @@ export class LabNotebook {
       onUpdate: (update) => this.update(update),
       onLost: () => this.fallAsleep(),
     });
+    saveInTurn(panel.context);
     this.placeChecks();
     panel.content.modelContentChanged.connect(() => this.markEdits());
     panel.model.cells.changed.connect(() => requestAnimationFrame(() => this.placeChecks()));
