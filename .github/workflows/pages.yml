@@ -1,0 +1,36 @@
+# Publishes the labs on GitHub Pages. First set Settings > Pages > Source to "GitHub Actions".
+# It runs only when asked, so that a push never changes the site under a class.
+name: Publish the site
+
+on:
+  workflow_dispatch:
+    inputs:
+      graded:
+        description: Leave out the solutions
+        type: boolean
+        default: false
+
+permissions:
+  contents: read
+  pages: write
+  id-token: write
+
+concurrency:
+  group: pages
+
+jobs:
+  publish:
+    runs-on: ubuntu-latest
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.13"
+      - run: pip install .
+      - run: wordle-lab site _site ${{ inputs.graded && '--graded' || '' }}
+      - uses: actions/upload-pages-artifact@v4
+      - id: deployment
+        uses: actions/deploy-pages@v4
