@@ -47,10 +47,13 @@ def show(value: object) -> str:
         return f"<{type(value).__name__}>"
 
 
-def encode(value: object) -> str:
+def encode(value: Any) -> str:
     """The text that `decode` turns into a plain copy of the value."""
-    if value is None or type(value) is bool:
+    kind = type(value)  # the commonest answers first: a class makes millions of these calls
+    if kind is bool or value is None or (kind is str and len(value) <= SHORT_TEXT):
         return repr(value)
+    if kind is list and len(value) <= SHORT_TEXT and set(map(type, value)) == _STATUS_TYPE_ONLY:
+        return f"[{','.join(map(_STATUS_NAMES.__getitem__, value))}]"
     text = _encode(value, MAX_DEPTH)
     return text if len(text) <= MAX_TEXT else _encode_other(value)
 
