@@ -66,10 +66,11 @@ def tree_memory(pid: int) -> int:
     return total
 
 
-def make_class(empty_course: Path, name: str, size: int) -> Path:
+def make_class(empty_course: Path, name: str, size: int, solved: bool) -> Path:
     course = copytree(empty_course, empty_course.with_name(name))
     for number in range(size):
-        save(student_notebook(number), course / f"submitted/s{number:04}/wordle/wordle.ipynb")
+        notebook = student_notebook(number, solved)
+        save(notebook, course / f"submitted/s{number:04}/wordle/wordle.ipynb")
     return course
 
 
@@ -95,16 +96,17 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("sizes", type=int, nargs="*", default=[300, 3000], metavar="SIZE")
     parser.add_argument("--sample", type=int, metavar="N")
+    parser.add_argument("--solved", action="store_true", help="only the reference answers")
     options = parser.parse_args()
     size = options.sizes[0]
     sample = options.sample or size
     with tempfile.TemporaryDirectory() as folder:
         empty = Path(folder, "empty")
         measure([*WORDLE_LAB, "course", str(empty)], Path(folder))
-        theirs = make_class(empty, "nbgrader", sample)
+        theirs = make_class(empty, "nbgrader", sample, options.solved)
         peer = time_nbgrader(theirs, sample, size)
         for students in options.sizes:
-            course = make_class(empty, f"class-{students}", students)
+            course = make_class(empty, f"class-{students}", students, options.solved)
             cost = measure([*WORDLE_LAB, "grade", ".", "--out", "out"], course)
             print(f"grade, {students} students: {cost}", flush=True)
             if students == size:

@@ -24,6 +24,7 @@ from autograder.sandbox.plan import Plan
 SCRATCH_BYTES = 32 << 20
 SMALLEST_FILE_BYTES = 4096  # even an empty one takes room
 WATCH_SECONDS = 0.1
+OBJECTS_PER_COLLECTION = 50_000  # at the usual 700, unpacking the test cases sets off dozens
 
 
 class Zygote:
@@ -94,6 +95,7 @@ def main() -> None:
     try:
         zygote = Zygote(socket.socket(fileno=0), Confinement(Plan.from_command()))
         gc.freeze()  # or each worker's first collection would copy all of this memory
+        gc.set_threshold(OBJECTS_PER_COLLECTION)
         zygote.run()
     finally:
         shutil.rmtree(home, ignore_errors=True)

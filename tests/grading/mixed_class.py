@@ -5,7 +5,7 @@ from collections import defaultdict
 from functools import cache
 
 from tests.checker.answers import corpus
-from tests.support import notebook_with
+from tests.support import notebook_with, solutions
 
 RIGHT_SHARE = 0.75
 BLANK_SHARE = 0.05
@@ -21,6 +21,9 @@ SCRATCH = (
 )
 
 
+_solutions = cache(solutions)
+
+
 @cache
 def _answers():
     answers = defaultdict(lambda: defaultdict(list))
@@ -34,8 +37,8 @@ def code_cell(source, cell_id):
     return {"cell_type": "code", "id": cell_id, "source": source, **empty}
 
 
-def student_notebook(number):
-    """No two students have the same cell, so nothing that is cached can help a grader."""
+def student_notebook(number, solved=False):
+    """No two students have the same answer cell, so no grader can reuse its work."""
     chance = random.Random(number)
     answers = {}
     for problem, sources in _answers().items():
@@ -43,6 +46,8 @@ def student_notebook(number):
             answers[problem] = chance.choice(sources[chance.random() < RIGHT_SHARE])
     if chance.random() < ENDLESS_SHARE:
         answers["p3"] = ENDLESS
+    if solved:
+        answers = _solutions()
     notebook = notebook_with({key: f"# s{number}\n{text}" for key, text in answers.items()})
     cells = notebook["cells"]
     for i, source in enumerate(chance.sample(SCRATCH, chance.randrange(4))):
