@@ -1,6 +1,14 @@
 import pytest
 
 from tests.browser.driver import LAPTOP, PATIENCE_MS, chromium
+from wordle_panel.progress_file import default_path
+
+
+@pytest.fixture(autouse=True)
+def saved_path(tmp_path_factory, monkeypatch):
+    """Every test, and every server that it starts, has a statistics file of its own."""
+    monkeypatch.setenv("WORDLE_LAB_HOME", str(tmp_path_factory.mktemp("player") / "home"))
+    return default_path()
 
 
 @pytest.fixture(scope="session")

@@ -30,14 +30,15 @@ def chromium():
 
 def private_jupyter(home):
     """An environment in which Jupyter keeps its settings and workspaces under `home`."""
-    names = ("JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR")
+    names = ["JUPYTER_CONFIG_DIR", "JUPYTER_DATA_DIR", "JUPYTER_RUNTIME_DIR", "IPYTHONDIR"]
+    names.append("WORDLE_LAB_HOME")
     return {**os.environ, **{name: str(home / name.lower()) for name in names}}
 
 
 @contextmanager
-def serving(*arguments, env=None):
+def serving(*arguments, env=None, program=WORDLE_LAB):
     """Run a command that serves a page, and give the address that it prints."""
-    command = [*WORDLE_LAB, *map(str, arguments), "--no-browser", "--port", "0"]
+    command = [*program, *map(str, arguments), "--no-browser", "--port", "0"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True, env=env) as server:
         try:
             yield re.search(r"http://\S+", server.stdout.readline())[0]

@@ -2,14 +2,6 @@ import pytest
 
 from tests.browser.driver import serving
 from tests.game.players import NOON, Player
-from wordle_panel.progress_file import default_path
-
-
-@pytest.fixture(autouse=True)
-def saved_path(tmp_path, monkeypatch):
-    """Every test, and every server that it starts, has a statistics file of its own."""
-    monkeypatch.setenv("WORDLE_LAB_HOME", str(tmp_path / "home"))
-    return default_path()
 
 
 @pytest.fixture

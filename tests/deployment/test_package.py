@@ -1,0 +1,109 @@
+"""The package as a user gets it: installed with no extras, away from the checkout, without Node."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+import zipfile
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.driver import LAPTOP, Board, LabPage, private_jupyter, serving
+from tests.support import ROOT, notebook_with, save, solutions
+
+NOT_SOURCE = shutil.ignore_patterns(".*", "__pycache__", "my-labs", "dist")
+
+
+def run(*command, **options):
+    done = subprocess.run(
+        list(map(str, command)), capture_output=True, text=True, check=False, **options
+    )
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+@pytest.fixture(scope="module")
+def repository(tmp_path_factory):
+    """The working tree as a git repository of its own."""
+    folder = shutil.copytree(ROOT, tmp_path_factory.mktemp("git") / "project", ignore=NOT_SOURCE)
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.org"]
+    for step in (["init"], ["add", "."], [*identity, "commit", "--no-gpg-sign", "-m", "Test"]):
+        run("git", *step, cwd=folder)
+    return folder
+
+
+def build_wheel(source, folder):
+    run(sys.executable, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", folder, source)
+    [wheel] = folder.glob("*.whl")
+    return wheel
+
+
+@pytest.fixture(scope="module")
+def wheel(repository, tmp_path_factory):
+    return build_wheel(repository, tmp_path_factory.mktemp("wheel"))
+
+
+@pytest.fixture(scope="module")
+def programs(wheel, tmp_path_factory):
+    environment = tmp_path_factory.mktemp("environment")
+    run(sys.executable, "-m", "venv", environment)
+    run(environment / "bin" / "pip", "install", "--constraint", ROOT / "constraints.txt", wheel)
+    return environment / "bin"
+
+
+@pytest.fixture
+def user(programs, tmp_path, monkeypatch):
+    """The environment of someone whose PATH holds the package's programs and nothing else."""
+    monkeypatch.chdir(tmp_path)
+    return {**private_jupyter(tmp_path), "PATH": os.fspath(programs)}
+
+
+def test_a_git_url_gives_the_same_package(repository, wheel, tmp_path):
+    def contents(path):
+        with zipfile.ZipFile(path) as archive:
+            return {name: archive.read(name) for name in archive.namelist()}
+
+    assert contents(build_wheel(f"git+{repository.as_uri()}", tmp_path)) == contents(wheel)
+
+
+def test_the_commands_that_write_files(user, tmp_path):
+    def wordle_lab(*arguments):
+        return run("wordle-lab", *arguments, env=user)
+
+    wordle_lab("new", "handout", "--graded")
+    wordle_lab("course", "course")
+    wordle_lab("gradescope", "autograder.zip")
+    wordle_lab("site", "site")
+    for path in ["handout/solver.ipynb", "course/release/wordle/wordle.ipynb", "site/index.html"]:
+        assert (tmp_path / path).is_file()
+    assert "run_autograder" in zipfile.ZipFile("autograder.zip").namelist()
+
+    save(notebook_with(solutions()), tmp_path / "class" / "s1.ipynb")
+    wordle_lab("grade", "class", "--out", "marks")
+    for report in [
+        wordle_lab("check", "class/s1.ipynb", "--json"),
+        (tmp_path / "marks/results.json").read_text(),
+    ]:
+        assert json.loads(report)["submissions"][0]["total"] == 10
+    assert "abide" in json.loads(wordle_lab("solve", "speed=--y-y", "--json"))["candidates"]
+
+
+def test_the_panel_docks(user, page):
+    with serving("start", env=user, program=["wordle-lab"]) as url:
+        lab = LabPage(page).open(url)
+        lab.start_game()
+        assert lab.panel.bounding_box()["x"] > LAPTOP["width"] / 2
+        lab.guess("table")
+        lab.edit("p2-answer", solutions()["p2"])
+        lab.check("p2", "passed")
+        lab.expect_row(0, "yy-y-")
+
+
+def test_play(user, page):
+    with serving("play", env=user, program=["wordle-lab"]) as url:
+        page.goto(url)
+        board = Board(page)
+        board.guess("qwert")
+        expect(board.message).to_have_text("Not in the word list")
