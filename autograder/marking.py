@@ -6,7 +6,12 @@ from dataclasses import dataclass, replace
 
 from autograder.answers import recover_code
 from autograder.documents import Cell
-from autograder.examiner import examine, examine_cells, without_later_definitions
+from autograder.examiner import (
+    examine,
+    examine_cells,
+    mentions_definition,
+    without_later_definitions,
+)
 from autograder.problem import Lab, Problem
 from autograder.program import Program, StartRunner
 from autograder.verdict import Verdict
@@ -58,11 +63,7 @@ def _mark(problem: Problem, program: Program, start: StartRunner) -> tuple[Verdi
 
 def _earlier_answers(problem: Problem, program: Program) -> list[Cell]:
     name = problem.function_name
-    defining = [
-        cell
-        for cell in program.cells
-        if (parsed := parse_cell(cell.source)).defines(name) or parsed.binds(name)
-    ]
+    defining = [cell for cell in program.cells if mentions_definition(cell, name)]
     replaced = defining[:-1]
     own = [cell for cell in replaced if cell.id == problem.answer_id]
     if not own:

@@ -20,7 +20,7 @@ def cells_on_screen(
     function in use. The problem's own cell takes over if it holds code that hasn't been run.
     """
     cells = list(screen)
-    if origin in ran and origin.startswith(UNNAMED):  # typed into a console, say
+    if origin and origin.startswith(UNNAMED) and origin in ran:  # typed into a console, say
         cells.append(Cell(origin, ran[origin], "code"))
     by_id = {cell.id: cell for cell in cells}
     name = problem.function_name

@@ -26,7 +26,7 @@ def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> N
     }
     config.LabApp.log_level = "ERROR"
     config.MappingKernelManager.transport_encryption = "auto"
-    server = LabApp.initialize_server(
+    server = LabApp.initialize_server(  # type: ignore[no-untyped-call]
         config=config,
         argv=[
             f"--ServerApp.ip={LOCALHOST}",

@@ -47,7 +47,7 @@ class Outcome:
 
 def grade_class(options: Options) -> Outcome:
     output = Output(options.out)
-    intake = find_submissions(options.path, _not_submissions(options, output))
+    intake = find_submissions(options.path, _not_submissions(options))
     named = options.lab or lab_in(options.column or "")
     lab = LABS.get(named or "") or usual_lab(intake.submissions)
     roster = RosterToFill(options.roster, lab, options.column) if options.roster else None
@@ -63,16 +63,16 @@ def grade_class(options: Options) -> Outcome:
     return outcome
 
 
-def _not_submissions(options: Options, output: Output) -> list[Path]:
+def _not_submissions(options: Options) -> list[Path]:
     """The roster and the results of any run may lie among the students' files."""
     if options.out.exists() and not options.out.is_dir():
         raise InputError(f"{options.out} is a file. Give --out the name of a folder.")
     if options.roster and options.roster.resolve() == (options.out / GRADES).resolve():
         raise InputError(f"The results would replace the roster {GRADES}. Choose another --out.")
-    other_runs = [manifest.parent for manifest in options.path.glob(f"*/{MANIFEST}")]
-    in_place = Output(options.path).earlier_results()
+    runs = [options.path, *(manifest.parent for manifest in options.path.glob(f"*/{MANIFEST}"))]
+    results = [path for folder in runs for path in Output(folder).earlier_results()]
     inputs = [options.roster] if options.roster else []
-    return [options.out, *output.earlier_results(), *other_runs, *in_place, *inputs]
+    return [options.out, *results, *inputs]
 
 
 def _grade(intake: Intake, lab: Lab, options: Options, output: Output) -> Outcome:

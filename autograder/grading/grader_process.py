@@ -12,12 +12,14 @@ import threading
 from collections.abc import Sequence
 from contextlib import suppress
 from queue import SimpleQueue
+from typing import BinaryIO
 
 from autograder.documents import Cell
 from autograder.grading.student import UngradableError
 from autograder.labs import LABS
 from autograder.marking import Marking, mark_cells
 from autograder.sandbox import Sandbox
+from autograder.sandbox.launchers import detach_standard_input
 from wordle_panel.errors import InputError
 
 OWN_CPU_SECONDS = 60  # for our analysis of one file; the student's code has its own limits
@@ -25,11 +27,11 @@ OWN_CPU_SECONDS = 60  # for our analysis of one file; the student's code has its
 Job = tuple[str, Sequence[Cell]]  # the id of a lab, and the cells to mark
 
 
-def _receive(jobs: SimpleQueue[Job | None]) -> None:
+def _receive(inbox: BinaryIO, jobs: SimpleQueue[Job | None]) -> None:
     """Once the parent is done or gone, stops the main thread, even in mid-job."""
     with suppress(EOFError, pickle.UnpicklingError):
         while True:
-            jobs.put(pickle.load(sys.stdin.buffer))
+            jobs.put(pickle.load(inbox))
     _thread.interrupt_main()
     jobs.put(None)  # wakes it, if it is waiting
 
@@ -48,13 +50,14 @@ def _mark(job: Job, sandbox: Sandbox) -> Marking | Exception:
 def main() -> None:
     signal.signal(signal.SIGINT, signal.default_int_handler)  # a background job ignores it
     timeout = float(sys.argv[1]) or None
+    inbox = os.fdopen(detach_standard_input(), "rb")
     jobs: SimpleQueue[Job | None] = SimpleQueue()
     with suppress(KeyboardInterrupt, BrokenPipeError), Sandbox(timeout) as sandbox:
-        threading.Thread(target=_receive, args=[jobs], daemon=True).start()
+        threading.Thread(target=_receive, args=[inbox, jobs], daemon=True).start()
         while job := jobs.get():
             pickle.dump(_mark(job, sandbox), sys.stdout.buffer)
             sys.stdout.buffer.flush()
-    os._exit(0)  # an ordinary exit would wait for the other thread's hold on standard input
+    os._exit(0)  # an ordinary exit would complain if the parent has stopped listening
 
 
 if __name__ == "__main__":

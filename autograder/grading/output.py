@@ -29,7 +29,11 @@ class Output:
     def earlier_results(self) -> list[Path]:
         """What an earlier run left here, which must not be taken for a student's work."""
         names = {name.partition("/")[0] for name, _ in self._read_manifest()}
-        return [*(self.folder / name for name in names), *self.folder.glob(f"*{KEPT}*")]
+        if not names:
+            return []
+        ours = {*(self.folder / name for name in names), *self.folder.glob(f"*{KEPT}*")}
+        holds_nothing_else = ours.issuperset(self.folder.glob("[!.]*"))
+        return [self.folder] if holds_nothing_else else list(ours)
 
     @contextmanager
     def drafting(self) -> Iterator[None]:

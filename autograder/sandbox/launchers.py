@@ -1,5 +1,6 @@
 """The two ways to get a worker process: fork it from a zygote, or spawn it afresh."""
 
+import os
 import secrets
 import shutil
 import socket
@@ -16,6 +17,13 @@ MESSAGE = struct.Struct("q")
 START = 0
 LOOPBACK = "127.0.0.1"
 START_SECONDS = 120
+
+
+def detach_standard_input() -> int:
+    """Move it to a new descriptor. On Windows, imports can hang while a thread waits on 0."""
+    moved = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    return moved
 
 
 class Launched(NamedTuple):

@@ -7,7 +7,7 @@ import threading
 from pathlib import Path
 
 from autograder.sandbox.confinement import Confinement
-from autograder.sandbox.launchers import LOOPBACK
+from autograder.sandbox.launchers import LOOPBACK, detach_standard_input
 from autograder.sandbox.plan import Plan
 
 
@@ -22,8 +22,7 @@ def main() -> None:
     connection = socket.create_connection((LOOPBACK, int(port)))
     connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     connection.sendall(password.encode())
-    threading.Thread(target=_exit_with_parent, args=[os.dup(0)], daemon=True).start()
-    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_exit_with_parent, args=[detach_standard_input()], daemon=True).start()
     confinement.serve_in(Path.cwd(), connection)
 
 

@@ -1,10 +1,14 @@
 """The `grade` command, from a download to the files that the instructor opens."""
 
 import csv
+import fcntl
 import json
 import os
+import pty
 import signal
+import struct
 import subprocess
+import termios
 
 import psutil
 import pytest
@@ -210,6 +214,25 @@ def test_a_second_run_replaces_only_our_own_files(tmp_path, out_name):
     assert list(by_file(grade(tmp_path, out))) == ["s1.ipynb"]
     assert (out / "grades.kept-1.csv").read_bytes() == b"edited by hand"
     assert {path.name for path in (out / "feedback").iterdir()} == {"s1.html", "mine.html"}
+
+
+def test_earlier_results_are_not_students_and_hide_none(tmp_path):
+    lay_out(tmp_path, {"s1/wordle.ipynb": SOLVED, "s2/wordle.ipynb": SOLVED})
+    grade(tmp_path / "s1", tmp_path / "s1")
+    grade(tmp_path, tmp_path / "first")
+    entries = by_file(grade(tmp_path, tmp_path / "second"))
+    assert list(entries) == ["s1/wordle.ipynb", "s2/wordle.ipynb"]
+
+
+def test_progress_shows_only_on_a_terminal(tmp_path):
+    arguments = ["grade", lay_out(tmp_path, {"s1.ipynb": SOLVED}), "--out", tmp_path / "out"]
+    assert wordle_lab(*arguments).stderr == ""
+    screen, terminal = pty.openpty()
+    fcntl.ioctl(terminal, termios.TIOCSWINSZ, struct.pack("4H", 24, 80, 0, 0))
+    subprocess.run([*WORDLE_LAB, *arguments], stderr=terminal, check=True)
+    assert b"/1 [" in os.read(screen, 4096)
+    os.close(screen)
+    os.close(terminal)
 
 
 def test_a_students_module_is_not_imported_from_the_current_folder(tmp_path):
