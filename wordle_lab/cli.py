@@ -3,7 +3,9 @@
 import argparse
 import importlib
 import io
+import os
 import sys
+import sysconfig
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -34,6 +36,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")  # not every console can show tiles
+    put_own_programs_on_path()
     try:
         return run_command(list(sys.argv[1:] if arguments is None else arguments))
     except InputError as error:
@@ -47,6 +50,13 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print("wordle-lab: stopped.", file=sys.stderr)
         return INTERRUPTED
+
+
+def put_own_programs_on_path() -> None:
+    """As activating the environment would: nbgrader, and a student's `!pip`, go by name."""
+    for_user = sysconfig.get_path("scripts", sysconfig.get_preferred_scheme("user"))
+    folders = [sysconfig.get_path("scripts"), *os.get_exec_path(), for_user]
+    os.environ["PATH"] = os.pathsep.join(dict.fromkeys(folders))
 
 
 def run_command(arguments: list[str]) -> int:

@@ -46,18 +46,18 @@ def wheel(repository, tmp_path_factory):
 
 
 @pytest.fixture(scope="module")
-def programs(wheel, tmp_path_factory):
+def command(wheel, tmp_path_factory):
     environment = tmp_path_factory.mktemp("environment")
     run(sys.executable, "-m", "venv", environment)
     run(environment / "bin" / "pip", "install", "--constraint", ROOT / "constraints.txt", wheel)
-    return environment / "bin"
+    return environment / "bin" / "wordle-lab"
 
 
 @pytest.fixture
-def user(programs, tmp_path, monkeypatch):
-    """The environment of someone whose PATH holds the package's programs and nothing else."""
+def user(tmp_path, monkeypatch):
+    """Someone who has no other program, and hasn't activated the environment."""
     monkeypatch.chdir(tmp_path)
-    return {**private_jupyter(tmp_path), "PATH": os.fspath(programs)}
+    return {**private_jupyter(tmp_path), "PATH": os.fspath(tmp_path / "nothing")}
 
 
 def test_a_git_url_gives_the_same_package(repository, wheel, tmp_path):
@@ -68,9 +68,9 @@ def test_a_git_url_gives_the_same_package(repository, wheel, tmp_path):
     assert contents(build_wheel(f"git+{repository.as_uri()}", tmp_path)) == contents(wheel)
 
 
-def test_the_commands_that_write_files(user, tmp_path):
+def test_the_commands_that_write_files(command, user, tmp_path):
     def wordle_lab(*arguments):
-        return run("wordle-lab", *arguments, env=user)
+        return run(command, *arguments, env=user)
 
     wordle_lab("new", "handout", "--graded")
     wordle_lab("course", "course")
@@ -90,8 +90,8 @@ def test_the_commands_that_write_files(user, tmp_path):
     assert "abide" in json.loads(wordle_lab("solve", "speed=--y-y", "--json"))["candidates"]
 
 
-def test_the_panel_docks(user, page):
-    with serving("start", env=user, program=["wordle-lab"]) as url:
+def test_the_panel_docks(command, user, page):
+    with serving("start", env=user, program=[command]) as url:
         lab = LabPage(page).open(url)
         lab.start_game()
         assert lab.panel.bounding_box()["x"] > LAPTOP["width"] / 2
@@ -101,8 +101,8 @@ def test_the_panel_docks(user, page):
         lab.expect_row(0, "yy-y-")
 
 
-def test_play(user, page):
-    with serving("play", env=user, program=["wordle-lab"]) as url:
+def test_play(command, user, page):
+    with serving("play", env=user, program=[command]) as url:
         page.goto(url)
         board = Board(page)
         board.guess("qwert")

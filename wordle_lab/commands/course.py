@@ -1,5 +1,6 @@
 """`wordle-lab course`: make an nbgrader course."""
 
+import re
 import subprocess
 import sys
 from argparse import ArgumentParser, Namespace
@@ -20,6 +21,7 @@ c.ClearSolutions.code_stub = {{"python": {STUB_BODY!r}}}
 # Put back any test cell that a student has deleted.
 c.OverwriteCells.add_missing_cells = True
 """
+EXCEPTION = re.compile(r"\w+Error: .*")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -48,8 +50,8 @@ def _generate(course: Path, lab: Lab) -> None:
     command = [sys.executable, "-m", "nbgrader", "generate_assignment", lab.id]
     done = subprocess.run(command, cwd=course, capture_output=True, text=True, check=False)
     if done.returncode or not (course / "release" / lab.id / notebook_name(lab)).exists():
-        cause = (done.stderr.strip().splitlines() or ["it gave no reason"])[-1]
+        cause = (EXCEPTION.findall(done.stderr) or ["it gave no reason"])[-1].rstrip(".")
         raise InputError(
-            f"nbgrader couldn't generate the assignment {lab.id}: {cause} "
+            f"nbgrader couldn't generate the assignment {lab.id}: {cause}. "
             f"Run `nbgrader generate_assignment {lab.id}` in {course} for the details."
         )
