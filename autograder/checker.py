@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from autograder import common_mistakes
-from autograder.judges import Failure
+from autograder.judges import Failure, Judge
 from autograder.mistakes import Evidence, Mistake
 from autograder.problem import Problem
 from autograder.verdict import Diagnosis, FailingCall, Shown, Verdict, VerdictStatus
@@ -17,7 +17,14 @@ SEED = 5  # so that code which uses `random` gets the same verdict every time
 
 
 def check_function(problem: Problem, runner: Runner) -> Verdict:
-    judge = problem.judge
+    for judge in problem.rounds:
+        verdict = _check_round(problem, judge, runner)
+        if not verdict.passed:
+            break
+    return verdict
+
+
+def _check_round(problem: Problem, judge: Judge, runner: Runner) -> Verdict:
     results = runner.run(
         Call.of(
             problem.function_name,
@@ -27,7 +34,7 @@ def check_function(problem: Problem, runner: Runner) -> Verdict:
             optional=judge.optional,
         )
     )
-    failure = _find_failure(problem, results)
+    failure = _find_failure(judge, results)
     if failure is None:
         return Verdict("passed", f"Passed all {len(results.values):,} hidden tests.", credit=1.0)
 
@@ -55,11 +62,11 @@ def headline(name: str, fault: Fault | None) -> tuple[VerdictStatus, str]:
     return "error", f"`{name}` stopped with an error."
 
 
-def _find_failure(problem: Problem, results: Results) -> Failure | None:
-    values, cases = results.values, problem.judge.cases
+def _find_failure(judge: Judge, results: Results) -> Failure | None:
+    values, cases = results.values, judge.cases
     if isinstance(values[-1], Fault) and values[-1].kind == TIMEOUT:
         return Failure(len(values) - 1)
-    failure = problem.judge.failure(values)
+    failure = judge.failure(values)
     if changed := cases.watched.intersection(results.changed, range(len(values))):
         index = min(changed)
         if failure is None or index <= failure.index or not failure.shows_value:
@@ -87,7 +94,7 @@ def _recognise(problem: Problem, evidence: Evidence) -> Iterator[Mistake]:
 
 
 def _failing_call(problem: Problem, evidence: Evidence) -> FailingCall:
-    judge, failure = problem.judge, evidence.failure
+    judge, failure = evidence.judge, evidence.failure
     shows_got = failure.shows_value and not isinstance(evidence.got, Fault)
     shows_expected = judge.expected and not failure.reason
     return FailingCall(

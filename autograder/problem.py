@@ -26,6 +26,7 @@ class Problem:
     wrong: WrongPrograms = field(default_factory=WrongPrograms)
     judged_by: Callable[["Problem"], Judge] | None = None  # if equalling the solution isn't it
     seconds_per_call: float = SECONDS_PER_CALL
+    screening: Callable[[], Iterable[Arguments]] | None = None  # a few cases to try alone first
     playable: bool = False  # its arguments are a target and a guess, so the panel can play them
 
     @property
@@ -48,6 +49,14 @@ class Problem:
     @cached_property
     def judge(self) -> Judge:
         return self.judged_by(self) if self.judged_by else SameAs(self.cases, self.solution)
+
+    @cached_property
+    def rounds(self) -> list[Judge]:
+        """A function must satisfy each of these. The first that it fails gives the verdict."""
+        if not self.screening:
+            return [self.judge]
+        screen = SameAs([*self.screening(), *self.examples], self.solution)
+        return [screen, self.judge]
 
 
 def problems_in(package: str) -> list[Problem]:

@@ -1,16 +1,19 @@
 """A student's cells as one program, of which only the parts that an answer needs are run."""
 
+import sys
 from collections.abc import Callable, Sequence
 from functools import cached_property
 
 from autograder.documents import Cell
 from autograder.problem import Lab
 from wordle_panel.runtime.faults import CRASH, Fault
-from wordle_panel.runtime.requests import Load, Runner
+from wordle_panel.runtime.requests import Load, Runner, Snippet
 from wordle_panel.runtime.runners import start_runner
 from wordle_panel.runtime.slicing import Dependencies
 from wordle_panel.runtime.statements import Statement, parse_cell
 from wordle_panel.runtime.workspace import Workspace
+
+SECONDS_PER_IMPORT = 10.0
 
 StartRunner = Callable[[Lab], Runner]
 
@@ -66,6 +69,7 @@ class Program:
         self.defined_by = {}
         if not statements:
             return
+        _import_packages(runner, statements)
         called = frozenset().union(*(each.calls for each in statements))
         results = runner.run(Load(tuple(each.snippet for each in statements), called))
         for statement, value in zip(statements, results.values, strict=False):
@@ -76,3 +80,12 @@ class Program:
                     self.defined_by.setdefault(name, []).append(statement)
         if not runner.alive:  # whatever it claimed, the last statement that it ran is to blame
             self.faults.setdefault(statements[len(results.values) - 1], Fault(CRASH))
+
+
+def _import_packages(runner: Runner, statements: Sequence[Statement]) -> None:
+    """Ahead of the code, because NumPy on a cold disk takes longer than a statement may."""
+    modules = sorted(set().union(*(each.imports for each in statements)))
+    packages = [name for name in modules if name.partition(".")[0] not in sys.stdlib_module_names]
+    if packages:
+        snippets = tuple(Snippet("", 1, f"__import__({name!r})") for name in packages)
+        runner.run(Load(snippets, frozenset(), SECONDS_PER_IMPORT))

@@ -33,6 +33,7 @@ SLOW_ANSWERS = {
         "    random.shuffle(copy)\n    return copy[0]",
     ),
 }
+AT_REST = "document.getAnimations().every((each) => each.playState !== 'running')"
 ENDLESS = "def count_letter(word, ch):\n    while True:\n        pass"
 
 
@@ -56,6 +57,7 @@ def enter_to_colours(lab: Any) -> float:
         if row == 0:
             lab.new_game()
         lab.page.keyboard.type("fuzzy" if lab.target != "fuzzy" else "jazzy")
+        lab.page.wait_for_function(AT_REST)
         coloured = ":not([data-state=typed])"
         times.append(
             timed(lab, lambda: lab.page.keyboard.press("Enter"), lab.tiles.nth(5 * row), coloured)

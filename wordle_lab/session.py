@@ -41,7 +41,7 @@ class Session:
         self.panel = PANELS[lab.id](self._calls)
 
         for problem in lab.problems:
-            problem.judge  # noqa: B018 (built now, so that the first click is as quick as any)
+            problem.rounds  # noqa: B018 (built now, so that the first click is as quick as any)
         shell.events.register("post_run_cell", self._after_cell)
         comm.get_comm_manager().register_target(f"wordle_lab.{lab.id}", self._page_opened)
         atexit.register(self._calls.close)

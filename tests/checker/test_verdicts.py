@@ -189,3 +189,30 @@ def test_hints_hold_no_line_of_the_solution(problem):
     working_lines = [line for line in lines if line.startswith(("return ", "if ", "elif "))]
     assert working_lines
     assert not [line for line in working_lines if line in " ".join(problem.hints)]
+
+
+@pytest.mark.parametrize(
+    "place", ["{}\ndef count_letter(w, c):", "def count_letter(w, c):\n    {}"]
+)
+def test_a_package_that_is_slow_to_import_is_no_endless_loop(place, tmp_path, monkeypatch):
+    (tmp_path / "heavy.py").write_text("import time\ntime.sleep(1.6)\ncount = str.count")
+    monkeypatch.syspath_prepend(tmp_path)
+    source = place.format("from heavy import count") + "\n    return count(w, c)"
+    assert verdict_on("p6", source).passed
+
+
+def test_one_refused_word_is_found_beyond_the_screening():
+    problem, word = WORDLE.problem("p5"), word_list[2001]
+    assert (word,) not in problem.rounds[0].cases.arguments
+    verdict = verdict_on("p5", f"is_valid_guess = lambda g: g in word_list and g != {word!r}")
+    assert verdict.call.arguments == (word,)
+
+
+def test_the_word_list_searches_as_a_tuple_does():
+    plain = tuple(word_list)
+    for item in [plain[0], plain[-1], "qwert", "", None, ["plant"]]:
+        assert (item in word_list, word_list.count(item)) == (item in plain, plain.count(item))
+    assert list(map(word_list.index, plain)) == list(range(len(plain)))
+    for arguments in [("qwert",), (plain[0], 1)]:
+        with pytest.raises(ValueError, match="not in tuple"):
+            word_list.index(*arguments)

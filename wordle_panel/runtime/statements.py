@@ -27,6 +27,7 @@ class Statement:
     alters: frozenset[str]  # as in `table[word] = True` or `is_win.calls = 0`
     uses: frozenset[str]  # the global names that it reads, now or when it is called
     calls: frozenset[str]  # those that it treats as a function or a module
+    imports: frozenset[str]  # modules, now or when it is called
     declares: bool  # a def, a class or an import, as opposed to code that does work
     is_stub: bool
 
@@ -104,6 +105,7 @@ def _statements(tree: ast.Module, python: str, source: str) -> Iterator[Statemen
             frozenset(names.alters),
             frozenset(names.uses),
             frozenset(names.calls & names.uses),
+            frozenset(names.imports),
             declares=isinstance(node, _Scope | ast.Import | ast.ImportFrom),
             is_stub=_is_stub(node),
         )
@@ -117,6 +119,7 @@ class _Names:
         self.alters: set[str] = set()
         self.uses: set[str] = set()
         self.calls: set[str] = set()
+        self.imports: set[str] = set()
         self.globals: set[str] = set()
         pending = list(nodes)
         while pending:
@@ -131,6 +134,10 @@ class _Names:
                 return []
             case ast.arg(arg=name):
                 self.binds.add(name)
+            case ast.Import(names=aliases):
+                self.imports.update(alias.name for alias in aliases)
+            case ast.ImportFrom(module=str(module), level=0):
+                self.imports.add(module)
             case ast.alias(name=name, asname=alias):
                 self.binds.add(alias or name.split(".")[0])
             case ast.Global(names=names):
@@ -154,6 +161,7 @@ class _Names:
         inner = _Names(*ast.iter_child_nodes(scope))
         self.uses |= (inner.uses - inner.binds) | inner.globals
         self.calls |= inner.calls
+        self.imports |= inner.imports
         if isinstance(scope, ast.ClassDef):
             self.uses |= inner.uses  # its methods don't see the names of its body
         else:

@@ -52,6 +52,7 @@ export class Grid {
     const row = this.rows[index];
     if (!row) return;
     row.dataset.motion = motion;
+    await new Promise(requestAnimationFrame); // asking any sooner would force an extra layout
     // There are no animations to wait for if the player has asked for reduced motion.
     await Promise.allSettled(row.getAnimations({ subtree: true }).map((each) => each.finished));
     if (row.dataset.motion !== motion) return;

@@ -1,6 +1,6 @@
 """Problem 5: is_valid_guess."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from string import ascii_lowercase
 
 from autograder import common_mistakes as common
@@ -14,7 +14,7 @@ FIRST, LAST = word_list[0], word_list[-1]
 wrong = WrongPrograms()
 
 
-def words_and_near_misses() -> Iterator[Arguments]:
+def near_misses_and_some_words() -> Iterator[Arguments]:
     guesses = ["plant", "qwert", FIRST, LAST, "plan", "plants", "", "a", "aaaaa", "zzzzz", "12345"]
     guesses += [word_list[1], word_list[-2], "plant ", " plant", "plantplant", FIRST + LAST]
     for i, word in enumerate([FIRST, LAST, *word_list[::150]]):
@@ -22,7 +22,11 @@ def words_and_near_misses() -> Iterator[Arguments]:
         guesses += [word[:place] + letter + word[place + 1 :], word[::-1], word[:4] + "q"]
         guesses += [word[:4], word[1:], word + "s", letter + word]
     guesses += [word_list[i][2:] + word_list[i + 1][:2] for i in range(0, len(word_list) - 1, 400)]
-    return ((guess,) for guess in dict.fromkeys([*guesses, *word_list]))
+    return ((guess,) for guess in dict.fromkeys([*guesses, *word_list[::30]]))
+
+
+def near_misses_and_every_word() -> Iterable[Arguments]:
+    return dict.fromkeys([*near_misses_and_some_words(), *((word,) for word in word_list)])
 
 
 def wrongly(seen: Evidence, answer: bool) -> set[str]:
@@ -150,7 +154,7 @@ PROBLEM = Problem(
     points=1,
     solution=is_valid_guess,
     examples=[("plant",), ("qwert",), ("plan",)],
-    hidden_cases=words_and_near_misses,
+    hidden_cases=near_misses_and_every_word,
     hints=(
         "The set-up cell gave you a name that holds every word that the game knows.",
         "In Problem 2 you asked whether a letter is in a string. The same operator works for an "
@@ -159,4 +163,5 @@ PROBLEM = Problem(
         "`False`, so you can return it as it is.",
     ),
     wrong=wrong,
+    screening=near_misses_and_some_words,  # a search of the list is slow to do for every word
 )
