@@ -129,7 +129,7 @@ class Session:
         passed, results = self._buttons.passed, self._buttons.results
         strip = [self._chip(problem, passed) for problem in self.lab.problems]
         update: Message = {
-            "panel": {**self.panel.view(passed), **self._calls.notices(), "strip": strip},
+            "panel": {**self.panel.view(), **self._calls.notices(), "strip": strip},
             "stale": [problem_id for problem_id, result in results.items() if result.stale],
         }
         if with_verdicts:

@@ -26,8 +26,8 @@ class Panel(Protocol):
         """The student has run new code, which gave these of the lab's names a new function."""
         ...
 
-    def view(self, passed: Collection[str]) -> Message:
-        """What to draw, given the ids of the problems that have passed."""
+    def view(self) -> Message:
+        """What to draw."""
         ...
 
 
@@ -66,7 +66,7 @@ class GamePanel:
         self._full.rules_changed()
         self._hide_daily_word()
 
-    def view(self, passed: Collection[str]) -> Message:
+    def view(self) -> Message:
         view = self._full.view() if self._is_whole else {**self.board.view(), "title": TITLE}
         return {**view, "secret": self.board.game.target if self._full.board is self.board else ""}
 

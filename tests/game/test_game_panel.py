@@ -35,7 +35,7 @@ class Student:
 
     @property
     def view(self):
-        return {**self.panel.view(()), **self.calls.notices()}
+        return {**self.panel.view(), **self.calls.notices()}
 
 
 @pytest.fixture

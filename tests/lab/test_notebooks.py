@@ -1,10 +1,12 @@
 import json
 import socket
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from autograder.labs import LABS
+from tests.browser.driver import private_jupyter, serving
 from tests.support import ROOT, solutions, wordle_lab
 from wordle_lab.notebooks import notebook_text
 from wordle_panel.words import word_list
@@ -66,6 +68,15 @@ def test_start_leaves_a_file_that_is_no_notebook(tmp_path, content):
     (tmp_path / "wordle.ipynb").write_text(content)
     assert "not a notebook" in refusal("start", tmp_path)
     assert (tmp_path / "wordle.ipynb").read_text() == content
+
+
+def test_start_beside_a_handout_opens_it_and_reveals_no_solution(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("wordle.ipynb").write_text(notebook_text(LABS["wordle"], "graded"), encoding="utf-8")
+    with serving("start", env=private_jupyter(tmp_path)):
+        assert not Path("my-labs").exists()
+        added = Path("solver.ipynb").read_text(encoding="utf-8")
+        assert added == notebook_text(LABS["solver"], "graded")
 
 
 @pytest.mark.parametrize("command", ["start", "new", "course"])

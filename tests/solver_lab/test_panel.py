@@ -40,7 +40,7 @@ class Bench:
         return self.view()
 
     def view(self):
-        return json.loads(json.dumps(self.panel.view(()) | self.calls.notices(), allow_nan=False))
+        return json.loads(json.dumps(self.panel.view() | self.calls.notices(), allow_nan=False))
 
     def compare(self):
         view = self.send("compare-start")

@@ -5,12 +5,15 @@ import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from autograder.labs.wordle import WORDLE
 from wordle_lab.folders import write_labs
 from wordle_lab.jupyter import run_jupyterlab
+from wordle_lab.notebooks import Edition, notebook_name
 from wordle_lab.ports import add_server_arguments, require_free
 from wordle_panel.errors import InputError
 
-DEFAULT_FOLDER = Path("my-labs")
+OWN_FOLDER = Path("my-labs")
+FIRST_NOTEBOOK = Path(notebook_name(WORDLE))
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -19,19 +22,24 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="DIR",
         nargs="?",
         type=Path,
-        default=DEFAULT_FOLDER,
-        help=f"where your work is kept (default: {DEFAULT_FOLDER})",
+        default=_default_folder(),
+        help="where your work is kept (default here: %(default)s)",
     )
     add_server_arguments(parser)
 
 
 def run(options: Namespace) -> int:
     require_free(options.port)
-    first_lab = next(iter(write_labs(options.folder, "practice")))
+    first_lab = options.folder / FIRST_NOTEBOOK
+    write_labs(options.folder, _edition_of(first_lab) if first_lab.exists() else "practice")
     _require_writable(options.folder)
-    _require_notebook(first_lab)
     run_jupyterlab(first_lab.resolve(), options.port, open_browser=not options.no_browser)
     return 0
+
+
+def _default_folder() -> Path:
+    """A student who was handed a notebook starts beside it, and must not get a second one."""
+    return Path() if FIRST_NOTEBOOK.exists() and not OWN_FOLDER.exists() else OWN_FOLDER
 
 
 def _require_writable(folder: Path) -> None:
@@ -44,13 +52,13 @@ def _require_writable(folder: Path) -> None:
         ) from None
 
 
-def _require_notebook(path: Path) -> None:
+def _edition_of(path: Path) -> Edition:
+    """A lab that is added beside a graded one mustn't show its solutions either."""
     try:
-        is_notebook = isinstance(json.loads(path.read_bytes())["cells"], list)
-    except (ValueError, TypeError, KeyError, RecursionError):
-        is_notebook = False
-    if not is_notebook:
+        ids = [str(cell.get("id")) for cell in json.loads(path.read_bytes())["cells"]]
+    except (ValueError, TypeError, KeyError, AttributeError, RecursionError):
         raise InputError(
             f"{path} is not a notebook that Jupyter can open, and it was left as it is. "
             "Rename it and start again to get a fresh one."
-        )
+        ) from None
+    return "practice" if any(each.endswith("-solution") for each in ids) else "graded"

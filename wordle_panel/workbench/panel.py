@@ -53,7 +53,7 @@ class SolverPanel:
             self._comparison.stop("You have run code since these games. Start again to update.")
         self._advise()
 
-    def view(self, passed: Collection[str]) -> Message:
+    def view(self) -> Message:
         return {
             **self.board.view(),
             "title": "Solver Lab",
