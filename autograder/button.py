@@ -83,7 +83,7 @@ class CheckButtons:
                 self.lab, problem, screen, self._ran, self._registry.origin(name)
             )
         with closing(Program(self.lab, cells, [name], start_nearby)) as program:
-            verdict = examine(problem, program, start_nearby)
+            verdict = examine(problem, program)
 
         needed = _statements_in_force(program, name)
         used_cells = [program.cell_of(statement) for statement in needed]

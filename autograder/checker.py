@@ -1,7 +1,7 @@
 """The one checker: given a way to call a function, says whether it solves a problem."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 
 from autograder import common_mistakes
@@ -10,22 +10,24 @@ from autograder.mistakes import Evidence, Mistake
 from autograder.problem import Problem
 from autograder.verdict import Diagnosis, FailingCall, Shown, Verdict, VerdictStatus
 from wordle_panel.runtime.faults import TIMEOUT, Fault
-from wordle_panel.runtime.requests import Call, Results, Runner
+from wordle_panel.runtime.requests import Call, Results
 from wordle_panel.runtime.values import show
 
 SEED = 5  # so that code which uses `random` gets the same verdict every time
 
+Caller = Callable[[Call], Results]
 
-def check_function(problem: Problem, runner: Runner) -> Verdict:
+
+def check_function(problem: Problem, call: Caller) -> Verdict:
     for judge in problem.rounds:
-        verdict = _check_round(problem, judge, runner)
+        verdict = _check_round(problem, judge, call)
         if not verdict.passed:
             break
     return verdict
 
 
-def _check_round(problem: Problem, judge: Judge, runner: Runner) -> Verdict:
-    results = runner.run(
+def _check_round(problem: Problem, judge: Judge, call: Caller) -> Verdict:
+    results = call(
         Call.of(
             problem.function_name,
             judge.cases,

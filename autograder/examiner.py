@@ -8,8 +8,9 @@ from dataclasses import replace
 from autograder.checker import check_function, headline
 from autograder.common_mistakes import FAULTY_HELPER, MISSPELT_NAME
 from autograder.documents import Cell
-from autograder.problem import Lab, Problem
-from autograder.program import Program, StartRunner
+from autograder.problem import Problem
+from autograder.program import Program
+from autograder.recall import Recall
 from autograder.solution_text import solution_text
 from autograder.verdict import Diagnosis, Verdict
 from wordle_panel.runtime.faults import TIMEOUT, Fault
@@ -18,29 +19,22 @@ from wordle_panel.runtime.statements import parse_cell
 SIMILAR_ENOUGH = 0.8
 
 
-def examine(problem: Problem, program: Program, start: StartRunner) -> Verdict:
+def examine(problem: Problem, program: Program, recall: Recall | None = None) -> Verdict:
     """The verdict on the last definition of the problem's function."""
     name = problem.function_name
     own_cell = next((cell for cell in program.cells[::-1] if cell.id == problem.answer_id), None)
-    if program.needs[name]:
-        program.runner()
-    definitions = [program.cell_of(each) for each in program.defined_by.get(name, [])]
-    if not definitions:
+    if not program.defines(name):
         return _explain_absence(problem, program, own_cell)
+    definitions = [program.cell_of(each) for each in program.defined_by[name]]
     if own_cell and (obstacle := _own_cell_obstacle(problem, program, own_cell, definitions[-1])):
         return obstacle
 
-    verdict = check_function(problem, program.runner())
+    verdict = recall.check(problem, program) if recall else check_function(problem, program.call)
     if verdict.passed:
         return verdict
     if _is_left_to_a_namesake(problem, program, definitions):
         return _explain_absence(problem, program, own_cell)
-    return _blame_dependency(problem, program, verdict, start)
-
-
-def examine_cells(problem: Problem, lab: Lab, cells: Sequence[Cell], start: StartRunner) -> Verdict:
-    with closing(Program(lab, cells, [problem.function_name], start)) as program:
-        return examine(problem, program, start)
+    return _blame_dependency(problem, program, verdict)
 
 
 def without_later_definitions(cells: Sequence[Cell], name: str, last: Cell) -> list[Cell]:
@@ -120,9 +114,7 @@ def _misspelt(
     return Verdict("error", summary, diagnosis=Diagnosis.of(MISSPELT_NAME))
 
 
-def _blame_dependency(
-    problem: Problem, program: Program, verdict: Verdict, start: StartRunner
-) -> Verdict:
+def _blame_dependency(problem: Problem, program: Program, verdict: Verdict) -> Verdict:
     """Point past the function when the fault lies in something that it uses."""
     fault = verdict.fault
     if fault and fault.kind == TIMEOUT and fault.function == problem.function_name:
@@ -130,7 +122,7 @@ def _blame_dependency(
     needed = program.needs[problem.function_name]
     used = set().union(*(statement.uses for statement in needed)) - {problem.function_name}
     for helper in program.lab.problems:
-        if helper.function_name in used and _passes_with_right(helper, problem, program, start):
+        if helper.function_name in used and _passes_with_right(helper, problem, program):
             summary = (
                 f"Your `{problem.function_name}` is right, but it calls "
                 f"`{helper.function_name}` from {helper.title}, which doesn't work yet."
@@ -151,11 +143,8 @@ def _lacks_a_name(verdict: Verdict) -> bool:
     return verdict.fault is not None and verdict.fault.kind == "NameError"
 
 
-def _passes_with_right(
-    helper: Problem, problem: Problem, program: Program, start: StartRunner
-) -> bool:
+def _passes_with_right(helper: Problem, problem: Problem, program: Program) -> bool:
     """This run has a reference solution within reach, so it decides no marks and shows nothing."""
     cells = [*program.cells, Cell("", solution_text(helper.solution), "code")]
-    with closing(Program(program.lab, cells, [problem.function_name], start)) as mended:
-        runner = mended.runner()
-        return problem.function_name in mended.defined_by and check_function(problem, runner).passed
+    with closing(program.alone(problem.function_name, cells)) as mended:
+        return mended.defines(problem.function_name) and check_function(problem, mended.call).passed

@@ -6,14 +6,10 @@ from dataclasses import dataclass, replace
 
 from autograder.answers import recover_code
 from autograder.documents import Cell
-from autograder.examiner import (
-    examine,
-    examine_cells,
-    mentions_definition,
-    without_later_definitions,
-)
+from autograder.examiner import examine, mentions_definition, without_later_definitions
 from autograder.problem import Lab, Problem
 from autograder.program import Program, StartRunner
+from autograder.recall import Recall
 from autograder.verdict import Verdict
 from wordle_panel.runtime.statements import Statement, parse_cell
 
@@ -30,7 +26,11 @@ class Marking:
 
 
 def mark_cells(
-    lab: Lab, cells: Sequence[Cell], start: StartRunner, problems: Sequence[Problem] = ()
+    lab: Lab,
+    cells: Sequence[Cell],
+    start: StartRunner,
+    problems: Sequence[Problem] = (),
+    recall: Recall | None = None,
 ) -> Marking:
     """Mark the given problems, or all of them."""
     problems = problems or lab.problems
@@ -39,21 +39,24 @@ def mark_cells(
     names = list(dict.fromkeys(problem.function_name for problem in problems))
     with closing(Program(lab, code, names, start)) as program:
         for problem in problems:
-            marking.verdicts[problem.id], judged = _mark(problem, program, start)
+            marking.verdicts[problem.id], judged = _mark(problem, program, recall)
             marking.code[problem.id] = _code_of(problem, program, judged)
         notes += _skipped_work(program)
     return marking
 
 
-def _mark(problem: Problem, program: Program, start: StartRunner) -> tuple[Verdict, Sequence[Cell]]:
+def _mark(
+    problem: Problem, program: Program, recall: Recall | None
+) -> tuple[Verdict, Sequence[Cell]]:
     """A try at a later problem that replaces this one's function must cost nothing here."""
-    final = examine(problem, program, start)
+    final = examine(problem, program, recall)
     if final.passed or problem is program.lab.namesakes(problem)[-1]:
         return final, program.cells
     tries = []
     for cell in _earlier_answers(problem, program):
         cells = without_later_definitions(program.cells, problem.function_name, cell)
-        verdict = examine_cells(problem, program.lab, cells, start)
+        with closing(program.alone(problem.function_name, cells)) as earlier:
+            verdict = examine(problem, earlier, recall)
         if verdict.passed:
             note = f"A later `{problem.function_name}` doesn't pass, so this earlier one counts."
             return replace(verdict, notes=(note,)), cells

@@ -7,7 +7,7 @@ from functools import cached_property
 from autograder.documents import Cell
 from autograder.problem import Lab
 from wordle_panel.runtime.faults import CRASH, Fault
-from wordle_panel.runtime.requests import Load, Runner, Snippet
+from wordle_panel.runtime.requests import Call, Load, Results, Runner, Snippet
 from wordle_panel.runtime.runners import start_runner
 from wordle_panel.runtime.slicing import Dependencies
 from wordle_panel.runtime.statements import Statement, parse_cell
@@ -36,6 +36,7 @@ class Program:
         self._names = names
         self._start = start
         self._runner: Runner | None = None
+        self._results: dict[Call, Results] = {}
         self._cell_of = {
             statement: cell for cell in cells for statement in parse_cell(cell.source).statements
         }
@@ -49,8 +50,18 @@ class Program:
         found = Dependencies(self.statements, self.lab.function_names, self.lab.provided_names)
         return {name: found.needed_by(name) for name in self._names}
 
+    def alone(self, name: str, cells: Sequence[Cell] | None = None) -> "Program":
+        """One function of these cells or of others, in a runner of its own."""
+        return Program(self.lab, self.cells if cells is None else cells, [name], self._start)
+
     def cell_of(self, statement: Statement) -> Cell:
         return self._cell_of[statement]
+
+    def defines(self, name: str) -> bool:
+        """Whether loading the program leaves a function under this name."""
+        if self.needs[name] and not self._runner:
+            self.runner()
+        return name in self.defined_by
 
     def runner(self) -> Runner:
         """A runner that has the program loaded."""
@@ -58,6 +69,12 @@ class Program:
             self._runner = self._start(self.lab)
             self._load(self._runner)
         return self._runner
+
+    def call(self, request: Call) -> Results:
+        """Two problems may put the same calls to the same function, which needn't run twice."""
+        if request not in self._results:
+            self._results[request] = self.runner().run(request)
+        return self._results[request]
 
     def close(self) -> None:
         if self._runner:

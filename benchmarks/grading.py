@@ -66,10 +66,10 @@ def tree_memory(pid: int) -> int:
     return total
 
 
-def make_class(empty_course: Path, name: str, size: int, solved: bool) -> Path:
+def make_class(empty_course: Path, name: str, size: int, options: argparse.Namespace) -> Path:
     course = copytree(empty_course, empty_course.with_name(name))
     for number in range(size):
-        notebook = student_notebook(number, solved)
+        notebook = student_notebook(number, options.solved, options.distinct)
         save(notebook, course / f"submitted/s{number:04}/wordle/wordle.ipynb")
     return course
 
@@ -97,16 +97,17 @@ def main() -> None:
     parser.add_argument("sizes", type=int, nargs="*", default=[300, 3000], metavar="SIZE")
     parser.add_argument("--sample", type=int, metavar="N")
     parser.add_argument("--solved", action="store_true", help="only the reference answers")
+    parser.add_argument("--distinct", action="store_true", help="no two answers are alike")
     options = parser.parse_args()
     size = options.sizes[0]
     sample = options.sample or size
     with tempfile.TemporaryDirectory() as folder:
         empty = Path(folder, "empty")
         measure([*WORDLE_LAB, "course", str(empty)], Path(folder))
-        theirs = make_class(empty, "nbgrader", sample, options.solved)
+        theirs = make_class(empty, "nbgrader", sample, options)
         peer = time_nbgrader(theirs, sample, size)
         for students in options.sizes:
-            course = make_class(empty, f"class-{students}", students, options.solved)
+            course = make_class(empty, f"class-{students}", students, options)
             cost = measure([*WORDLE_LAB, "grade", ".", "--out", "out"], course)
             print(f"grade, {students} students: {cost}", flush=True)
             if students == size:

@@ -18,6 +18,7 @@ from autograder.documents import Cell
 from autograder.grading.student import UngradableError
 from autograder.labs import LABS
 from autograder.marking import Marking, mark_cells
+from autograder.recall import Recall
 from autograder.sandbox import Sandbox
 from autograder.sandbox.launchers import detach_standard_input
 from wordle_panel.errors import InputError
@@ -36,11 +37,11 @@ def _receive(inbox: BinaryIO, jobs: SimpleQueue[Job | None]) -> None:
     jobs.put(None)  # wakes it, if it is waiting
 
 
-def _mark(job: Job, sandbox: Sandbox) -> Marking | Exception:
+def _mark(job: Job, sandbox: Sandbox, recall: Recall) -> Marking | Exception:
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_VIRTUAL, OWN_CPU_SECONDS)  # its signal ends the process
     try:
-        return mark_cells(LABS[job[0]], job[1], sandbox.start)
+        return mark_cells(LABS[job[0]], job[1], sandbox.start, recall=recall)
     except InputError as error:
         return error
     except Exception as error:
@@ -52,10 +53,11 @@ def main() -> None:
     timeout = float(sys.argv[1]) or None
     inbox = os.fdopen(detach_standard_input(), "rb")
     jobs: SimpleQueue[Job | None] = SimpleQueue()
+    recall = Recall()
     with suppress(KeyboardInterrupt, BrokenPipeError), Sandbox(timeout) as sandbox:
         threading.Thread(target=_receive, args=[inbox, jobs], daemon=True).start()
         while job := jobs.get():
-            pickle.dump(_mark(job, sandbox), sys.stdout.buffer)
+            pickle.dump(_mark(job, sandbox, recall), sys.stdout.buffer)
             sys.stdout.buffer.flush()
     os._exit(0)  # an ordinary exit would complain if the parent has stopped listening
 

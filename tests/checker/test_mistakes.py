@@ -27,7 +27,7 @@ def check(problem, function):
         return made
 
     with closing(start_runner(workspace)) as runner:
-        return check_function(problem, runner)
+        return check_function(problem, runner.run)
 
 
 @pytest.mark.parametrize(("problem", "mistake", "program"), PROGRAMS)

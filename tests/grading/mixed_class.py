@@ -1,7 +1,9 @@
 """A class of notebooks with model-written answers, right and wrong. The benchmark uses it too."""
 
+import ast
 import random
 from collections import defaultdict
+from contextlib import suppress
 from functools import cache
 
 from tests.checker.answers import corpus
@@ -37,8 +39,21 @@ def code_cell(source, cell_id):
     return {"cell_type": "code", "id": cell_id, "source": source, **empty}
 
 
-def student_notebook(number, solved=False):
-    """No two students have the same answer cell, so no grader can reuse its work."""
+def unlike_any_other(source, number):
+    """The same answer with one more idle statement in each definition."""
+    with suppress(SyntaxError):
+        tree = ast.parse(source)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.FunctionDef):
+                node.body.append(ast.Expr(ast.Constant(number)))
+            elif isinstance(node, ast.Lambda):
+                node.args.kwarg = ast.arg(f"unused{number}")
+        return ast.unparse(tree)
+    return source
+
+
+def student_notebook(number, solved=False, distinct=False):
+    """Students share answers, under comments of their own, unless these are to be `distinct`."""
     chance = random.Random(number)
     answers = {}
     for problem, sources in _answers().items():
@@ -48,6 +63,8 @@ def student_notebook(number, solved=False):
         answers["p3"] = ENDLESS
     if solved:
         answers = _solutions()
+    if distinct:
+        answers = {key: unlike_any_other(text, number) for key, text in answers.items()}
     notebook = notebook_with({key: f"# s{number}\n{text}" for key, text in answers.items()})
     cells = notebook["cells"]
     for i, source in enumerate(chance.sample(SCRATCH, chance.randrange(4))):

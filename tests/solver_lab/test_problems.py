@@ -5,8 +5,8 @@ import re
 import pytest
 
 from autograder.documents import Cell
-from autograder.examiner import examine_cells
 from autograder.labs import LABS
+from autograder.marking import mark_cells
 from autograder.pages import verdict_html
 from autograder.program import start_nearby
 from tests.checker.test_mistakes import check
@@ -30,7 +30,7 @@ PROGRAMS = [
 
 def verdict_on(problem_id, **answers):
     cells = [Cell(f"{key}-answer", code, "code") for key, code in (SOLUTIONS | answers).items()]
-    return examine_cells(LAB.problem(problem_id), LAB, cells, start_nearby)
+    return mark_cells(LAB, cells, start_nearby, [LAB.problem(problem_id)]).verdicts[problem_id]
 
 
 @pytest.mark.parametrize(("problem", "mistake", "program"), PROGRAMS)
