@@ -11,6 +11,15 @@ from wordle_lab.notebooks import notebook_text
 
 ROOT = Path(__file__).parent.parent
 WORDLE_LAB = [sys.executable, "-m", "wordle_lab"]
+TRICKY_SCORINGS = [
+    ("apple", "panda", "yy---"),
+    ("those", "geese", "---gg"),
+    ("skill", "label", "y---g"),
+    ("wedge", "dodge", "--ggg"),
+    ("abide", "speed", "--y-y"),
+    ("catch", "cacti", "ggyy-"),
+    ("batch", "abbey", "yy---"),
+]
 
 
 def solutions(lab="wordle"):

@@ -81,6 +81,7 @@ export class CheckView {
     const { hints } = await this.request("hints");
     if (this.hintsShown === hints.length) return;
     this.hints.append(element("li", {}, prose(hints[this.hintsShown++])));
+    this.hints.lastChild.scrollIntoView({ block: "nearest" }); // a long verdict may lie between
     const left = hints.length - this.hintsShown;
     this.hintButton.textContent = left ? `Next hint (${left} left)` : "No more hints";
     this.hintButton.disabled = !left;
@@ -89,6 +90,7 @@ export class CheckView {
   async step() {
     const node = stepper(await this.request("steps"));
     this.steps.replaceChildren(node);
+    node.scrollIntoView({ block: "nearest" });
     node.querySelector("input")?.focus({ preventScroll: true });
   }
 

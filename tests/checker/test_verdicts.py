@@ -10,7 +10,7 @@ from autograder.labs.wordle.scorer_cases import scorer_cases
 from autograder.pages import verdict_html
 from autograder.wording import verdict_text
 from tests.checker.answers import WORDLE, verdict_on
-from tests.support import solutions
+from tests.support import TRICKY_SCORINGS, solutions
 from wordle_panel.status import to_pattern
 from wordle_panel.words import word_list
 from wordle_solutions.score_guess import score_guess
@@ -27,18 +27,7 @@ def test_the_solution_as_shown_passes(problem, either_runner):
     assert verdict_on(problem, SOLUTIONS[problem]).passed
 
 
-@pytest.mark.parametrize(
-    ("target", "guess", "pattern"),
-    [
-        ("batch", "abbey", "yy---"),
-        ("apple", "panda", "yy---"),
-        ("those", "geese", "---gg"),
-        ("skill", "label", "y---g"),
-        ("wedge", "dodge", "--ggg"),
-        ("abide", "speed", "--y-y"),
-        ("catch", "cacti", "ggyy-"),
-    ],
-)
+@pytest.mark.parametrize(("target", "guess", "pattern"), TRICKY_SCORINGS)
 def test_the_reference_scorer(target, guess, pattern):
     assert to_pattern(score_guess(target, guess)) == pattern
 

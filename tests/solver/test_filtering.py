@@ -7,6 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.support import TRICKY_SCORINGS
 from wordle_panel.solver import Solver
 from wordle_panel.solver.patterns import decode
 from wordle_panel.status import from_pattern, to_pattern
@@ -18,18 +19,7 @@ words = st.sampled_from(word_list)
 repetitive_words = st.text("abez", min_size=5, max_size=5)
 
 
-@pytest.mark.parametrize(
-    ("target", "guess", "pattern"),
-    [
-        ("apple", "panda", "yy---"),
-        ("those", "geese", "---gg"),
-        ("skill", "label", "y---g"),
-        ("wedge", "dodge", "--ggg"),
-        ("abide", "speed", "--y-y"),
-        ("catch", "cacti", "ggyy-"),
-        ("batch", "abbey", "yy---"),
-    ],
-)
+@pytest.mark.parametrize(("target", "guess", "pattern"), TRICKY_SCORINGS)
 def test_rules_that_clones_get_wrong(target, guess, pattern):
     scored = decode(int(Solver([target]).game.scorer.score(guess, np.array([0]))[0]))
     assert to_pattern(scored) == pattern

@@ -27,7 +27,7 @@ class Screen:
         # A tile is a letter in a place, either new in its word or a repeat.
         rows = repeats(guesses) * WORD_LENGTH + np.arange(WORD_LENGTH)
         self._tiles = (rows * ALPHABET_SIZE + letter_codes(guesses)).T.copy()
-        sizes = np.arange(len(targets) + 1)
+        sizes = np.arange(len(targets) + 1, dtype=np.float64)
         self._doubt = as_costs(sizes * np.log2(sizes.clip(min=1)))  # bits missing in a group
 
     def promising(self, targets: Indices, guesses: Indices) -> Indices:
