@@ -152,8 +152,9 @@ class CheckButtons:
         rivals = [cell for cell in screen if mentions_definition(cell, name)]
         if checked in rivals[:-1] and rivals[-1].id not in owners:
             notes.append(
-                f"Careful: a cell further down also defines `{name}`, and grading takes the last "
-                "one on the page. Delete the one that you don't want."
+                f"Careful: `{name}` is defined in more than one cell, and grading takes the last "
+                "one on the page. This checked an earlier one, because you ran or changed it "
+                "most recently. Empty the cell that you don't want."
             )
         return notes
 

@@ -17,7 +17,8 @@ def cells_on_screen(
     """The page as it is now, with the last word going to the function that is in use.
 
     `ran` holds each cell's source as it was last run, and `origin` is the cell that made the
-    function in use. The problem's own cell takes over if it holds code that hasn't been run.
+    function in use. The problem's own cell takes over if it holds code that hasn't been run,
+    and so does the definition that grading would take.
     """
     cells = list(screen)
     if origin and origin.startswith(UNNAMED) and origin in ran:  # typed into a console, say
@@ -27,8 +28,11 @@ def cells_on_screen(
     own, in_use = by_id.get(problem.answer_id), by_id.get(origin or "")
     if in_use and not mentions_definition(in_use, name):
         in_use = None
+    namesakes = lab.namesakes(problem)
+    last = next((cell for cell in reversed(cells) if mentions_definition(cell, name)), None)
+    if problem is namesakes[-1] and last and ran.get(last.id) != last.source:
+        return cells
     if own and _is_attempted(own, name):
-        namesakes = lab.namesakes(problem)
         earlier_ids = [each.answer_id for each in namesakes[: namesakes.index(problem)]]
         if not in_use or ran.get(own.id) != own.source or in_use.id in earlier_ids:
             in_use = own

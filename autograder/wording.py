@@ -56,10 +56,9 @@ def _difference(got: Any, expected: Any, subject: str) -> str:
     if len(got) != len(expected):
         return f"{subject} {len(got)} item{'s' * (len(got) != 1)} instead of {len(expected)}."
     if is_scoring(got):
-        places = [str(i + 1) for i, status in enumerate(got) if status is not expected[i]]
-        return (
-            f"They differ at letter{'s' * (len(places) > 1)} {', '.join(places)}." if places else ""
-        )
+        places = [str(i) for i, status in enumerate(got) if status is not expected[i]]
+        where = f"position{'s' * (len(places) > 1)} {', '.join(places)}"
+        return f"They differ at {where}, counting from 0." if places else ""
     for i, (item, wanted) in enumerate(zip(got, expected, strict=True)):
         if found := _difference(item, wanted, f"At position {i} it has"):
             return found

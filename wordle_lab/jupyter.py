@@ -45,7 +45,8 @@ def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> N
 
     def announce() -> None:
         print(f"Wordle Lab is at http://{LOCALHOST}:{server.port}{page}?token={token}")
-        print(f"Your work is kept in {notebook.parent}. Press Ctrl-C here to stop.", flush=True)
+        print(f"Your work is kept in {notebook.parent}.")
+        print("To stop, save your notebook, then press Ctrl-C here.", flush=True)
 
     server.io_loop.add_callback(announce)
     server.start()

@@ -111,7 +111,7 @@ def _problem_cells(problem: Problem, edition: Edition) -> Iterator[Cell]:
 def _marks(problem: Problem) -> Cell:
     """These come last, because a problem is marked on the notebook's final definitions."""
     source = (
-        f"# Marks for {problem.title}: {_points(problem)}\n"
+        f"# For the grading tool: {problem.title} is worth {_points(problem)}.\n"
         f'import wordle_lab\n\nwordle_lab.marks("{problem.id}")'
     )
     cell = _plumbing(f"{problem.id}-marks", source)

@@ -2,7 +2,9 @@ import { button, element, prose, shieldKeys } from "../../wordle_panel/web/dom.j
 import { stepper } from "./stepper.js";
 
 const CHECK_BUSY_AFTER_MS = 3000;
-const CHECK_BUSY = "Still waiting for Python. If a cell never ends, press the ■ stop button.";
+const CHECK_BUSY =
+  "Still waiting for Python. If a cell never ends, press the ■ stop button. " +
+  "If the lab was stopped in its terminal, start it again.";
 const STALE = "This verdict is stale: the code has changed since. Press Check again.";
 
 /** One problem's Check button, its verdict, and its hints. `request` is as for a BoardView. */

@@ -167,3 +167,12 @@ def test_our_own_fault_is_not_blamed_on_the_student(notebook, monkeypatch):
     answer = notebook.send("check", problem="p1", cells=[])
     assert "not about your code" in answer["reply"]["error"]
     assert answer["verdicts"] == {}
+
+
+def test_an_edited_copy_further_down_is_checked_as_grading_would(notebook):
+    notebook.run("p6-answer", SOLUTIONS["p6"])
+    notebook.screen["copy"] = "def count_letter(word, ch):\n    return 1"
+    assert notebook.check("p6")["status"] == "failed"
+    notebook.run("p6-answer", notebook.screen["copy"])
+    notebook.screen["copy"] = SOLUTIONS["p6"]
+    assert notebook.check("p6")["status"] == "passed"

@@ -3,6 +3,7 @@ import { BoardView } from "../../../wordle_panel/web/board.js";
 import { button } from "../../../wordle_panel/web/dom.js";
 import { updateCheck } from "../channel.js";
 import { Link } from "./link.js";
+import { catchFirstGuess, mendAnswerCells, offerToStart } from "./rescues.js";
 
 export const DOCKED_TYPE = "application/vnd.wordle-lab+json";
 const START_CALL = /^wordle_lab\.start\((?:["'](\w+)["'])?\)/m;
@@ -32,13 +33,21 @@ export class LabNotebook {
     const lab = start ? (start[1] ?? "wordle") : panel.model.getMetadata("wordle_lab")?.lab;
     if (typeof lab === "string" && /^\w+$/.test(lab)) this.becomeLab(lab);
 
-    panel.sessionContext.iopubMessage.connect((_, { content }) => {
+    panel.sessionContext.iopubMessage.connect((_, { content, parent_header: request }) => {
       const shown = content.data?.[DOCKED_TYPE];
-      if (!shown || !/^\w+$/.test(shown.lab)) return;
-      if (!this.link) this.becomeLab(shown.lab);
-      this.placeChecks();
-      if (!shown.problem) this.link.join().then(() => this.takeDock({ open: true }), () => {});
+      if (shown && /^\w+$/.test(shown.lab)) this.onOurCellRun(shown);
+      if (content.ename === "NameError" && this.link && !this.link.opening) {
+        offerToStart(panel, request.msg_id, () => this.wake());
+      }
     });
+  }
+
+  onOurCellRun({ lab, problem }) {
+    if (!this.link) this.becomeLab(lab);
+    this.placeChecks();
+    if (problem) return;
+    catchFirstGuess(this.panel, this.board);
+    this.link.join().then(() => this.takeDock({ open: true }), () => {});
   }
 
   becomeLab(lab) {
@@ -85,6 +94,7 @@ export class LabNotebook {
       if (message.type === "play") this.takeDock({ open: true });
       return reply;
     }
+    mendAnswerCells(this.panel.model);
     if (!this.isAwake && this.board.state) await this.wake();
     const reply = await this.link.request({ ...message, cells: this.codeCells() });
     this.save();
