@@ -262,7 +262,13 @@ def test_a_stopped_run_leaves_the_last_results_and_nothing_else(tmp_path, stop, 
     (scratch := tmp_path / "scratch").mkdir()
     command = [*WORDLE_LAB, "grade", folder, "--out", out, "--timeout", "600"]
     environment = os.environ | {"TMPDIR": str(scratch)}
-    with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE, text=True) as run:
+    with subprocess.Popen(
+        command,
+        env=environment,
+        stderr=subprocess.PIPE,
+        text=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # CI may ignore it
+    ) as run:
         wait_until(lambda: list(scratch.rglob("begun")))
         family = psutil.Process(run.pid).children(recursive=True)
         run.send_signal(stop)
