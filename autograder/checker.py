@@ -34,6 +34,7 @@ def _check_round(problem: Problem, judge: Judge, call: Caller) -> Verdict:
             seconds=problem.seconds_per_call,
             seed=SEED,
             optional=judge.optional,
+            tiny=problem.tiny_cases,
         )
     )
     failure = _find_failure(judge, results)

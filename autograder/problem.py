@@ -26,6 +26,7 @@ class Problem:
     wrong: WrongPrograms = field(default_factory=WrongPrograms)
     judged_by: Callable[["Problem"], Judge] | None = None  # if equalling the solution isn't it
     seconds_per_call: float = SECONDS_PER_CALL
+    tiny_cases: bool = False  # each is a few letters, so an endless loop can be told sooner
     screening: Callable[[], Iterable[Arguments]] | None = None  # a few cases to try alone first
     playable: bool = False  # its arguments are a target and a guess, so the panel can play them
 

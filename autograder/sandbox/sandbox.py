@@ -7,7 +7,7 @@ from autograder.sandbox.confinement import READY
 from autograder.sandbox.launchers import START_SECONDS, Forker, Launched, Spawner
 from autograder.sandbox.plan import Plan
 from wordle_panel.errors import InputError
-from wordle_panel.runtime.requests import Request, Results, Runner
+from wordle_panel.runtime.requests import Call, Request, Results, Runner
 from wordle_panel.runtime.runners import can_fork
 from wordle_panel.runtime.worker import Worker
 
@@ -56,4 +56,6 @@ class _TimedWorker(Worker):
     """One call may use up all the time that its problem has."""
 
     def run(self, request: Request) -> Results:
+        if isinstance(request, Call):
+            request = replace(request, tiny=False)
         return super().run(replace(request, seconds=self.seconds_per_request))

@@ -91,7 +91,8 @@ def test_hints_stepping_and_replay(open_lab):
 def test_typing_shows_at_once_while_a_cell_never_ends(open_lab):
     lab = open_lab()
     lab.start_game()
-    lab.run("try-status", "while True: pass")
+    lab.run("try-status", "print('be' + 'gun', flush=True)\nwhile True: pass")
+    expect(lab.cell("try-status")).to_contain_text("begun")
     lab.guess("crane")
     lab.expect_row(0, "?????")
     expect(lab.message).to_contain_text("stop button")

@@ -205,3 +205,28 @@ def test_the_word_list_searches_as_a_tuple_does():
     for arguments in [("qwert",), (plain[0], 1)]:
         with pytest.raises(ValueError, match="not in tuple"):
             word_list.index(*arguments)
+
+
+ONE_OFF_WORK = "def work():\n    for _ in range(5_000_000): pass\n"
+
+
+@pytest.mark.parametrize(
+    "cache",
+    [
+        "done = False\ndef prepare():\n    global done\n    done = done or work() or True",
+        "done = []\ndef prepare():\n    done or done.append(work())",
+        "def prepare(done=[]):\n    done or done.append(work())",
+        "def prepare():\n    prepare.done = hasattr(prepare, 'done') or work()",
+        "from functools import cache\nprepare = cache(work)",
+    ],
+)
+def test_one_off_work_is_not_taken_for_an_endless_loop(cache, monkeypatch):
+    monkeypatch.setattr("wordle_panel.runtime.spinning.TICK_SECONDS", 0.004)
+    source = f"{ONE_OFF_WORK}{cache}\n" + counter("prepare()", "return word.count(ch)")
+    assert verdict_on("p6", source).passed
+
+
+def test_a_function_with_no_memory_is_stopped_without_the_outside_clock(monkeypatch):
+    monkeypatch.setattr("wordle_panel.runtime.worker.Worker._ask_to_stop", lambda self: None)
+    verdict = verdict_on("p6", counter("while len(word): pass"))
+    assert (verdict.status, verdict.fault.line) == ("timeout", 2)  # a kill would give no line

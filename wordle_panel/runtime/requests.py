@@ -64,6 +64,7 @@ class Call:
     seconds: float = SECONDS_PER_CALL
     seed: int | None = None  # makes `random` repeatable for these calls alone
     optional: int = 0  # so many of the last cases are dropped if the function is slow
+    tiny: bool = False  # no case gives a function any cause to be slow
 
     @classmethod
     def of(cls, name: str, cases: Cases, **options: Any) -> "Call":

@@ -6,13 +6,15 @@ import pickle
 import signal
 import socket
 import sys
+from contextlib import ExitStack
 from types import FrameType
 
 from wordle_panel.runtime.faults import timeout_at
 from wordle_panel.runtime.guard import Guard, LoopGuard
 from wordle_panel.runtime.perform import perform
 from wordle_panel.runtime.recorder import Recorder
-from wordle_panel.runtime.requests import Message
+from wordle_panel.runtime.requests import Call, Message
+from wordle_panel.runtime.spinning import stop_if_spinning
 from wordle_panel.runtime.workspace import Workspace
 
 STOP_SIGNAL: signal.Signals | None = getattr(signal, "SIGUSR1", None)  # Windows has none
@@ -39,4 +41,8 @@ def serve(connection: socket.socket, workspace: Workspace) -> None:
         request = pickle.load(requests)
         recorder = Recorder(send)
         guard = Guard() if STOP_SIGNAL else LoopGuard(request.seconds)
-        perform(request, workspace, recorder, guard)
+        with ExitStack() as watches:
+            if STOP_SIGNAL and isinstance(request, Call) and request.tiny:
+                function = workspace.functions[request.name]
+                watches.enter_context(stop_if_spinning(function, workspace.namespace, guard, stop))
+            perform(request, workspace, recorder, guard)

@@ -46,6 +46,7 @@ PROBLEM = Problem(
     examples=EXAMPLES,
     hidden_cases=scorer_cases,
     judged_by=lambda problem: SameAs(problem.cases, score_guess, real_score_guess),
+    tiny_cases=True,
     hints=(
         "Score one letter by hand first. What two questions do you ask about it, and in which "
         "order?",

@@ -199,6 +199,7 @@ PROBLEM = Problem(
     solution=is_win,
     examples=[(from_pattern(pattern),) for pattern in ("ggggg", "ggygg", "-----")],
     hidden_cases=every_scoring,
+    tiny_cases=True,
     hints=(
         "How many tiles that aren't green does it take to rule out a win?",
         "You can say no as soon as you meet one such tile. You can say yes only when you have "

@@ -359,6 +359,7 @@ PROBLEM = Problem(
     solution=keyboard_hint,
     examples=[(game("plant", "crane", "about"), letter) for letter in "atcz"],
     hidden_cases=histories,
+    tiny_cases=True,
     hints=(
         "There are two jobs here: find every status that the letter has had, and then choose the "
         "best of them.",

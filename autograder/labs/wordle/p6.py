@@ -243,6 +243,7 @@ PROBLEM = Problem(
     solution=count_letter,
     examples=[("abbey", "b"), ("abbey", "z"), ("banana", "a")],
     hidden_cases=words_and_letters,
+    tiny_cases=True,
     hints=(
         "How would you count on your fingers while someone spells the word out?",
         "You need a variable that holds the count so far, and a loop that visits each letter.",

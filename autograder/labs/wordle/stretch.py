@@ -218,6 +218,7 @@ PROBLEM = Problem(
     solution=score_guess,
     examples=[("batch", "abbey"), ("those", "geese"), ("apple", "panda")],
     hidden_cases=scorer_cases,
+    tiny_cases=True,
     hints=(
         "Write the target on paper, and cross a letter out whenever a tile claims it. Try "
         "`those` and `geese`: which tile must get the one `e`?",
