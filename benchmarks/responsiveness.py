@@ -108,6 +108,7 @@ def report(lab: Any) -> None:
             lab.edit(f"{answer.problem}-answer", answer.source)
             times[f"{answer.problem} {answer.name}"] = click_to_verdict(lab, answer.problem, 1)
             lab.edit(f"{answer.problem}-answer", right[answer.problem])
+            lab.check(answer.problem, "passed")  # or the panel would go on calling the wrong one
     slow = {name: round(time) for name, time in times.items() if time >= 500}
     print(f"{len(times)} wrong answers: median {statistics.median(times.values()):.0f} ms")
     print(f"  500 ms or more: {slow}")
