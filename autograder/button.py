@@ -101,8 +101,7 @@ class CheckButtons:
 
     def adopt(self, program: Program) -> list[str]:
         """Run a program's needed statements in the notebook too. Returns the names that changed."""
-        needed = set().union(*program.needs.values()) - program.faults.keys()
-        statements = [each for each in program.statements if each in needed]
+        statements = program.statements_to_run()
         called = frozenset().union(*(each.calls for each in statements))
         runner = LocalRunner(self._registry.workspace)
         changed: list[str] = []

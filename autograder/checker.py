@@ -67,7 +67,7 @@ def headline(name: str, fault: Fault | None) -> tuple[VerdictStatus, str]:
 
 def _find_failure(judge: Judge, results: Results) -> Failure | None:
     values, cases = results.values, judge.cases
-    if isinstance(values[-1], Fault) and values[-1].kind == TIMEOUT:
+    if results.timed_out:
         return Failure(len(values) - 1)
     failure = judge.failure(values)
     if changed := cases.watched.intersection(results.changed, range(len(values))):

@@ -50,6 +50,11 @@ class Program:
         found = Dependencies(self.statements, self.lab.function_names, self.lab.provided_names)
         return {name: found.needed_by(name) for name in self._names}
 
+    def statements_to_run(self) -> list[Statement]:
+        """Those that the functions need, in order, less any that has failed."""
+        needed = set().union(*self.needs.values()) - self.faults.keys()
+        return [each for each in self.statements if each in needed]
+
     def alone(self, name: str, cells: Sequence[Cell] | None = None) -> "Program":
         """One function of these cells or of others, in a runner of its own."""
         return Program(self.lab, self.cells if cells is None else cells, [name], self._start)
@@ -81,8 +86,7 @@ class Program:
             self._runner.close()
 
     def _load(self, runner: Runner) -> None:
-        needed = set().union(*self.needs.values()) - self.faults.keys()
-        statements = [each for each in self.statements if each in needed]
+        statements = self.statements_to_run()
         self.defined_by = {}
         if not statements:
             return

@@ -6,6 +6,7 @@ from typing import Any
 
 from wordle_panel.runtime.explain import explain, place, python_words
 from wordle_panel.runtime.faults import CRASH, TIMEOUT, Fault
+from wordle_panel.runtime.recorder import CUT_MARK
 from wordle_panel.runtime.requests import SECONDS_PER_CALL, Arguments, Call, Cases, Runner
 from wordle_panel.runtime.runners import start_runner
 from wordle_panel.runtime.values import show
@@ -81,7 +82,7 @@ class StudentCalls:
             self._runner.close()
 
     def notices(self) -> dict[str, Any]:
-        cut = "\n… (the rest is cut)" if len(self._printed) > MOST_PRINTED else ""
+        cut = CUT_MARK if len(self._printed) > MOST_PRINTED else ""
         return {
             "complaints": [asdict(complaint) for complaint in self._complaints.values()],
             "printed": self._printed[:MOST_PRINTED] + cut,

@@ -5,11 +5,10 @@ from importlib import resources
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from autograder.sandbox.plan import OWN_PACKAGES
 from wordle_lab.notebooks import LABS_FOLDER
 from wordle_panel import words
 from wordle_panel.files import shipped_folder
-
-PACKAGES = ("autograder", "wordle_lab", "wordle_panel", "wordle_solutions")
 
 
 def write_python_archive(path: Path) -> None:
@@ -32,7 +31,7 @@ def write_extension(folder: Path) -> None:
 
 def _installed_files() -> dict[str, Path]:
     """Each file by its place in a wheel, whether we run from one or from a checkout."""
-    folders = {name: Path(str(resources.files(name))) for name in PACKAGES}
+    folders = {name: Path(str(resources.files(name))) for name in OWN_PACKAGES}
     folders["wordle_panel/data"] = shipped_folder(words.__file__, "data")
     return {
         f"{name}/{path.relative_to(folder).as_posix()}": path

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
-from wordle_panel.runtime.faults import Fault
+from wordle_panel.runtime.faults import TIMEOUT, Fault
 from wordle_panel.runtime.values import decode
 
 SECONDS_PER_CALL = 1.0
@@ -93,6 +93,10 @@ class Results:
     changed: dict[int, Any] = field(default_factory=dict)  # arguments as the call left them
     overwritten: bool = False  # a call changed the list that the one before it had returned
     exact: bool = True  # False if the last Fault may belong to a later call
+
+    @property
+    def timed_out(self) -> bool:
+        return any(isinstance(last, Fault) and last.kind == TIMEOUT for last in self.values[-1:])
 
     def absorb(self, message: Message) -> None:
         """Add a progress message. It comes from the student's process, so trust nothing."""

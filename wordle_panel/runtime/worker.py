@@ -127,7 +127,7 @@ class Worker:
                     if stopped_at is not None:
                         self.close()
                         _explain_stop(results, stopped_at - last_progress < request.seconds / 2)
-                    elif _stopped_itself(results):
+                    elif results.timed_out:  # it has stopped itself
                         self.close()
                     return
                 last_progress = clock.read()
@@ -159,10 +159,6 @@ def _require_complete(request: Request, results: Results) -> None:
     stopped = results.values and (results.overwritten or isinstance(results.values[-1], Fault))
     if len(results.values) > most or (len(results.values) < fewest and not stopped):
         raise ValueError("wrong number of results")
-
-
-def _stopped_itself(results: Results) -> bool:
-    return any(isinstance(last, Fault) and last.kind == TIMEOUT for last in results.values[-1:])
 
 
 def _explain_stop(results: Results, calls_were_ending: bool) -> None:
