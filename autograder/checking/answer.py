@@ -12,11 +12,9 @@ from autograder.checking.verdict import Verdict
 from autograder.lab import Problem
 from autograder.running.faults import TIMEOUT, Fault
 from autograder.running.magics import is_skipped
-from autograder.running.requests import SECONDS_PER_CALL
 from autograder.running.statements import FILES, Cell, Statement, parse_cell
 
 SIMILAR_ENOUGH = 0.8
-SECONDS_PER_SMALL_CALL = 0.15
 REFUSED = re.compile(r"PermissionError|URLError|ConnectionError|gaierror|\[Errno 38\]")
 
 
@@ -30,12 +28,9 @@ def check_answer(problem: Problem, program: Program) -> Verdict:
     if own_cell and (obstacle := _own_cell_obstacle(problem, program, own_cell, definitions[-1])):
         return obstacle
     in_force = statements_in_force(program, name)
-    # A function that can keep nothing has no one-off work to excuse a slow call.
-    is_hurried = problem.small_cases and program.is_stateless(name)
-    seconds = SECONDS_PER_SMALL_CALL if is_hurried else SECONDS_PER_CALL
     code = "\n".join(each.snippet.text for each in in_force)
     verdict = _banned_call(problem, program, in_force) or check_function(
-        program.lab, problem, program.call, seconds, code
+        program.lab, problem, program.call, code, is_stateless=program.is_stateless(name)
     )
     if verdict.passed:
         return verdict

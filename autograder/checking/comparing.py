@@ -4,16 +4,16 @@ import hashlib
 import math
 import operator
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable
 from functools import cached_property, lru_cache
-from itertools import accumulate, compress, count, pairwise
+from itertools import accumulate, compress, count, pairwise, repeat
 from typing import Any, NamedTuple
 
 from autograder.lab.model import Lab, Problem, Round
 from autograder.lab.modules import LabError
 from autograder.running.faults import Fault
 from autograder.running.requests import Arguments, Results
-from autograder.running.values import SHORT_TEXT, Codec
+from autograder.running.values import Codec, Remembered
 
 MOST_PRINTED = 20_000  # characters a call, where printing is what is tested
 MANY_SPELLINGS = re.compile(r'\{"(tuple|dict|set|fault)')  # of what counts as one value
@@ -51,6 +51,7 @@ class Comparison:
         self.key = round_.keys[0]
         self.judges = lab.modules.functions(f"{problem.id}/judge.py")
         self._decode = lab.codec.decode
+        self._wrong_values: dict[int, frozenset[int]] = {}  # by the key's id
 
     @cached_property
     def failure(self) -> Failure | None:
@@ -74,17 +75,22 @@ class Comparison:
             misses.append(self.wrong_values(key) | self.wrong_effects(key))
             if not misses[-1]:
                 return None
-        fits_none = set.intersection(*misses)
+        fits_none = frozenset.intersection(*misses)
         return Failure(min(fits_none)) if fits_none else Failure(min(misses[0]), MIXTURE)
 
-    def wrong_values(self, key: Results) -> set[int]:
+    def wrong_values(self, key: Results) -> frozenset[int]:
+        if id(key) not in self._wrong_values:
+            self._wrong_values[id(key)] = frozenset(self._compare_values(key))
+        return self._wrong_values[id(key)]
+
+    def _compare_values(self, key: Results) -> set[int]:
         texts = self.results.texts
         unequal = set(compress(count(), map(operator.ne, texts, key.texts)))
         if not unequal or not self._has_many_spellings:
             return unequal  # the usual case, at the speed of C
         pairs = {(texts[i], key.texts[i]) for i in unequal}
         alike = {pair for pair in pairs if self.same(*map(self._decode, pair))}
-        return {i for i in unequal if (texts[i], key.texts[i]) not in alike}
+        return {i for i in unequal if (texts[i], key.texts[i]) not in alike} if alike else unequal
 
     @cached_property
     def _has_many_spellings(self) -> bool:
@@ -135,10 +141,11 @@ class Comparison:
     def _first_rejected(self, start: int, texts: list[str]) -> Failure | None:
         judge, arguments = self.judges.get("judge"), self.lab.arguments(self.round)[start]
         expected = self._decode(self.key.texts[start])
+        should_raise = isinstance(expected, Fault)
         with self.lab.modules.blaming(f"{self.problem.id}/judge.py"):
             for text in dict.fromkeys(texts):
                 got = self._decode(text)
-                if isinstance(got, Fault) or isinstance(expected, Fault):
+                if should_raise or isinstance(got, Fault):
                     finding: str | bool = self.same(got, expected)
                 else:
                     try:
@@ -178,13 +185,13 @@ class Comparison:
 
     @cached_property
     def values(self) -> list[Any]:
-        return _decode_all(self.results.texts, self.lab.codec)
+        return list(map(self._decode, self.results.texts))
 
     @cached_property
     def repeats(self) -> list[tuple[Arguments, list[Any]]]:
         """Each case's arguments, with the values of all the calls that were made on them."""
-        arguments, codec = self.lab.arguments(self.round), self.lab.codec
-        return [(arguments[start], _decode_all(texts, codec)) for start, texts in self._runs]
+        arguments = self.lab.arguments(self.round)
+        return [(arguments[start], list(map(self._decode, texts))) for start, texts in self._runs]
 
     @property
     def got(self) -> Any:
@@ -202,8 +209,9 @@ class Comparison:
 
     @cached_property
     def calls(self) -> list[Observation]:
-        expected = _decode_all(self.key.texts, self.lab.codec)
-        return list(map(Observation, self.lab.arguments(self.round), self.values, expected))
+        expected = map(self._decode, self.key.texts)
+        triples = zip(self.lab.arguments(self.round), self.values, expected, strict=False)
+        return list(map(tuple.__new__, repeat(Observation), triples))  # skips a slow `__new__`
 
     @cached_property
     def misses(self) -> list[Observation]:
@@ -236,21 +244,12 @@ def _is_close(got: float, expected: float, relative: float, absolute: float) -> 
         return False
 
 
-def _decode_all(texts: Sequence[str], codec: Codec) -> list[Any]:
-    decoded = {text: codec.decode(text) for text in set(texts)}
-    return list(map(decoded.__getitem__, texts))
-
-
 def fingerprint(results: Results, key: Results, codec: Codec) -> str:
     """Equal for two functions that do the same on every case. It gives away neither of them."""
-
-    def canonical(texts: Iterable[str]) -> dict[str, str]:
-        return {text: _canonical_text(text, codec) for text in set(texts)}
-
-    values, changes = canonical(results.texts), canonical(results.changed.values())
+    canonical = _canonical_texts(codec)
     parts = [
-        *map(values.__getitem__, results.texts),
-        *(f"{i} left {changes[text]}" for i, text in sorted(results.changed.items())),
+        *map(canonical, results.texts),
+        *(f"{i} left {canonical(text)}" for i, text in sorted(results.changed.items())),
         *(
             f"{i} printed {lines(results.printed, i)}"
             for i in sorted(results.printed)
@@ -260,15 +259,9 @@ def fingerprint(results: Results, key: Results, codec: Codec) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:12]
 
 
-def _canonical_text(text: str, codec: Codec) -> str:
-    if len(text) > SHORT_TEXT:
-        return _canonical(codec.decode(text))
-    return _canonical_short_text(text, codec)
-
-
-@lru_cache(maxsize=20_000)
-def _canonical_short_text(text: str, codec: Codec) -> str:
-    return _canonical(codec.decode(text))
+@lru_cache(maxsize=4)
+def _canonical_texts(codec: Codec) -> Callable[[str], str]:
+    return Remembered(lambda text: _canonical(codec.decode(text))).__getitem__
 
 
 def _canonical(value: Any) -> str:

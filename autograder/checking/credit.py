@@ -36,7 +36,7 @@ def _best_over_keys(verdict: Verdict, rule: Callable[[Comparison, Results], Cred
 
 
 def _by_answers(seen: Comparison, key: Results) -> Credit:
-    misses = seen.wrong_values(key) | seen.wrong_printouts(key)
+    misses = seen.wrong_printouts(key) | seen.wrong_values(key)
     misses |= seen.wrong_changes(key) if key.changed else set()
     misses.update(range(len(seen), len(key.texts)))
     answers: list[Any] = key.texts

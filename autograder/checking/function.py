@@ -24,6 +24,7 @@ from autograder.running.requests import (
     Results,
 )
 
+SECONDS_PER_SMALL_CALL = 0.15
 SECONDS_FOR_LARGE_CASE = 0.5
 SECRETS_FOLLOW = "More cases will be run when your work is graded."
 
@@ -31,10 +32,16 @@ Caller = Callable[[Call], Results]
 
 
 def check_function(
-    lab: Lab, problem: Problem, call: Caller, seconds: float = SECONDS_PER_CALL, code: str = ""
+    lab: Lab, problem: Problem, call: Caller, code: str = "", *, is_stateless: bool = False
 ) -> Verdict:
+    """A stateless function has no one-off work to excuse a slow call, and is asked nothing anew."""
+    seconds = SECONDS_PER_SMALL_CALL if problem.small_cases and is_stateless else SECONDS_PER_CALL
+    seen, results = None, Results()
     for round_ in problem.rounds:
-        results = call(replace(request_for(lab, problem, round_), seconds=seconds))
+        may_reuse = seen and is_stateless and not seen.judges  # a judge may weigh random results
+        known = round_.calls_shared_with(seen.round) if seen and may_reuse else 0
+        request = replace(request_for(lab, problem, round_, known), seconds=seconds)
+        results = call(request).after(results, known) if known else call(request)
         seen = Comparison(lab, problem, round_, results, code)
         if seen.failure:
             return _verdict_on_failure(seen, seen.failure)
@@ -48,10 +55,10 @@ def check_function(
     return Verdict("passed", summary, notes=tuple(notes))
 
 
-def request_for(lab: Lab, problem: Problem, round_: Round) -> Call:
+def request_for(lab: Lab, problem: Problem, round_: Round, start: int = 0) -> Call:
     return Call(
         problem.function_name,
-        lab.cases(round_),
+        lab.cases(round_, start),
         seed=SEED,
         optional=lab.modules.load(f"{problem.id}/judge.py").get("optional_cases", 0),
         most_printed=MOST_PRINTED if round_.keys[0].printed else PRINTED_PER_CALL,

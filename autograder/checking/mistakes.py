@@ -72,11 +72,13 @@ def _rejects_the_call(seen: Comparison) -> bool:
 
 def answers_change(cases: Sequence[tuple[str, int]], texts: Sequence[str]) -> bool:
     """Whether one call has two results. An error's message may vary, but not its kind."""
-    answers = {
-        (case, text.partition(",")[0] if text.startswith('{"fault"') else text)
-        for (case, _), text in zip(cases, texts, strict=False)
-    }
-    return len(answers) > len({case for case, _ in answers})
+    first: dict[str, str] = {}
+    for (case, _), text in zip(cases, texts, strict=False):
+        if (earlier := first.setdefault(case, text)) != text and not (
+            text.startswith('{"fault"') and text.partition(",")[0] == earlier.partition(",")[0]
+        ):
+            return True
+    return False
 
 
 def _remembers(seen: Comparison) -> bool:

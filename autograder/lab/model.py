@@ -7,9 +7,10 @@ Path("my-lab.lab").write_bytes(lab.public().to_bytes())
 import gzip
 import json
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
-from functools import cached_property
+from functools import cache, cached_property
+from itertools import takewhile
 from typing import Any
 
 from autograder.errors import InputError
@@ -46,6 +47,11 @@ class Round(Record):
     first_secret: int | None = None  # the cases from this position on are secret
     floor: float = 0.0  # how well an earlier problem's answer would do, which earns no credit
     doubled: Sequence[int] = ()  # examples that are cases too: made once, but counted twice
+
+    def calls_shared_with(self, earlier: "Round") -> int:
+        """How many calls the two start with alike. The last one is never counted."""
+        pairs = zip(self.cases[:-1], earlier.cases, strict=False)
+        return sum(times for (_, times), _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 @dataclass(frozen=True, eq=False)
@@ -157,18 +163,19 @@ class Lab(Record):
 
     def arguments(self, round_: Round) -> list[Arguments]:
         """The arguments of each of a round's calls. They are shared, so never change one."""
-        return self._decoded(round_)[0]
+        return self._arguments(round_)
 
-    def cases(self, round_: Round) -> Cases:
-        return self._decoded(round_)[1]
+    def cases(self, round_: Round, start: int = 0) -> Cases:
+        """A round's calls from a position on."""
+        return self._cases(round_, start)
 
-    def _decoded(self, round_: Round) -> tuple[list[Arguments], Cases]:
-        known = vars(self).setdefault("_decoded_rounds", {})
-        if round_ not in known:
-            arguments = decode_cases(round_.cases, self.codec)
-            known[round_] = arguments, Cases.of(arguments)
-        decoded: tuple[list[Arguments], Cases] = known[round_]
-        return decoded
+    @cached_property
+    def _arguments(self) -> Callable[[Round], list[Arguments]]:
+        return cache(lambda round_: decode_cases(round_.cases, self.codec))
+
+    @cached_property
+    def _cases(self) -> Callable[[Round, int], Cases]:
+        return cache(lambda round_, start: Cases.of(self.arguments(round_)[start:]))
 
     def to_bytes(self) -> bytes:
         def plain(record: Any) -> Any:

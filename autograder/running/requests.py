@@ -2,7 +2,7 @@
 
 import pickle
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
 from autograder.running.faults import TIMEOUT
@@ -117,6 +117,20 @@ class Results:
         self.printed |= {int(i): str(text) for i, text in message["printed"].items()}
         self.changed |= {int(i): str(text) for i, text in message["changed"].items()}
         self.overwritten |= bool(message["overwritten"])
+
+    def after(self, earlier: "Results", count: int) -> "Results":
+        """These results, preceded by the first `count` of some earlier ones."""
+
+        def joined(first: dict[int, str], second: dict[int, str]) -> dict[int, str]:
+            kept = {index: text for index, text in first.items() if index < count}
+            return kept | {count + index: text for index, text in second.items()}
+
+        return replace(
+            self,
+            texts=earlier.texts[:count] + self.texts,
+            printed=joined(earlier.printed, self.printed),
+            changed=joined(earlier.changed, self.changed),
+        )
 
     def ends_in(self, kind: str = "") -> bool:
         """Whether the last result is a Fault: of this kind, if one is given."""

@@ -7,7 +7,7 @@ An object that claims to equal everything, or that raises when it is compared, a
 import json
 import numbers
 import reprlib
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from enum import Enum, EnumMeta
 from functools import lru_cache
@@ -20,7 +20,9 @@ MAX_TEXT = 1_000_000
 MAX_DEPTH = 12
 MAX_INT_BITS = 8192
 SHORT_TEXT = 100
+SHORT_ROW = 12
 MOST_SHOWN = 600
+MOST_REMEMBERED = 2 * MAX_TEXT
 
 _brief = reprlib.Repr()
 _brief.maxlist = _brief.maxtuple = _brief.maxset = _brief.maxdict = 8
@@ -52,6 +54,22 @@ def encode_fault(fault: Fault) -> str:
     return json.dumps({"fault": [*vars(fault).values()]})
 
 
+class Remembered(dict[Any, Any]):
+    """A function's results for texts or tuples, which `map` can look up at the speed of C."""
+
+    def __init__(self, function: Callable[[Any], Any]) -> None:
+        self._function = function
+        self._size = 0
+
+    def __missing__(self, key: Any) -> Any:
+        if self._size > MOST_REMEMBERED:
+            self.clear()
+            self._size = 0
+        result = self[key] = self._function(key)
+        self._size += len(key) + 20  # an entry itself takes room
+        return result
+
+
 class Codec:
     """Writes and reads plain data, and the members of the enums that a lab provides.
 
@@ -64,19 +82,25 @@ class Codec:
         self._constants = {id(each): json.dumps(each) for each in (None, True, False)}
         self._constants |= {id(each): f'{{"@":{i}}}' for i, each in enumerate(self._members)}
         self._decoder = json.JSONDecoder(object_hook=self._build)
-        self._decode_short = lru_cache(maxsize=20_000)(self.decode_anew)
+        self._rows = Remembered(self._encode_row)
+        # The value or Fault that a text stands for. These are shared, so never change one.
+        self.decode: Callable[[str], Any] = Remembered(self.decode_anew).__getitem__
 
     def encode(self, value: Any) -> str:
         kind = type(value)  # the commonest answers first: a class makes millions of these calls
         if kind is str and len(value) <= SHORT_TEXT:
             return quote(value)
-        if kind is list and len(value) <= SHORT_TEXT:
+        if kind is list and len(value) <= SHORT_ROW:
             try:
-                return f"[{','.join(map(self._constants.__getitem__, map(id, value)))}]"
+                return self._rows[tuple(map(id, value))]  # type: ignore[no-any-return]
             except KeyError:
                 pass
         text = self._constants.get(id(value)) or self._encode(value, MAX_DEPTH)
         return text if len(text) <= MAX_TEXT else _encode_other(value)
+
+    def _encode_row(self, ids: tuple[int, ...]) -> str:
+        """A list of constants. These live for good, so no other value can take over an id."""
+        return f"[{','.join(map(self._constants.__getitem__, ids))}]"
 
     def _encode(self, value: Any, depth: int) -> str:
         if constant := self._constants.get(id(value)):
@@ -109,10 +133,6 @@ class Codec:
         if isinstance(value, tuple):
             return f'{{"tuple":[{",".join(items)}]}}'
         return f'{{"set":[{",".join(sorted(items))}]}}'
-
-    def decode(self, text: str) -> Any:
-        """The value or Fault that a text stands for. Short ones are shared, so never change one."""
-        return self._decode_short(text) if len(text) <= SHORT_TEXT else self.decode_anew(text)
 
     def decode_anew(self, text: str) -> Any:
         """The text comes from the student's process, so trust nothing."""

@@ -1,14 +1,17 @@
+import json
+import pickle
 import threading
 from dataclasses import replace
 from itertools import product
 
 import pytest
 
-from autograder.checking.answer import SECONDS_PER_SMALL_CALL
 from autograder.checking.comparing import Comparison
+from autograder.checking.function import SECONDS_PER_SMALL_CALL, check_function
 from autograder.checking.notebook import check_notebook
 from autograder.checking.wording import verdict_text
 from autograder.pages import verdict_html
+from autograder.running.requests import Results
 from autograder.running.statements import Cell
 from autograder.running.workspace import WordTuple
 from tests.checker.answers import WORDLE, marking_of, start, verdict_on
@@ -102,6 +105,23 @@ def test_exceptions_are_explained_on_the_students_line(body, words, either_runne
 
 def test_code_that_ends_its_process_is_an_error():
     assert verdict_on("p6", counter("import os; os._exit(0)")).status == "error"
+
+
+@pytest.mark.parametrize("is_stateless", [True, False])
+def test_only_a_stateless_function_is_spared_the_calls_that_it_has_answered(is_stateless):
+    problem, asked = WORDLE.problem("p5"), []
+    every_call = WORDLE.arguments(problem.rounds[-1])
+    last_word = next(guess for guess, words in reversed(every_call[:-100]) if guess in words)
+
+    def call(request):
+        asked.append(request.count)
+        cases = pickle.loads(request.cases.packed)
+        texts = [json.dumps(g in words and g != last_word) for g, words in cases]
+        return Results(texts)
+
+    verdict = check_function(WORDLE, problem, call, is_stateless=is_stateless)
+    assert verdict.call.text == f'is_valid_guess("{last_word}", word_list)'
+    assert (asked[-1] < len(every_call)) == is_stateless
 
 
 @pytest.mark.slow

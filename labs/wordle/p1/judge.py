@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from itertools import product
+from itertools import product, repeat
 from typing import NamedTuple
 
 optional_cases = 3480  # a function that shuffles the whole list at each call is spared these
@@ -63,7 +63,7 @@ def counts(words, drawn):
         repeats, chance = len(early) - len(set(early)), len(early) / size
         yield Count("repeated an earlier word", repeats, len(early), chance, only_too_many=True)
 
-    tallies = [times.get(word, 0) for word in words]
+    tallies = list(map(times.get, words, repeat(0)))
     for cut in sorted({size * i // STRETCHES for i in range(1, STRETCHES)} - {0}):
         yield Count(f"picked one of the first {cut} words", sum(tallies[:cut]), trials, cut / size)
     for step in (2, 3, 5):

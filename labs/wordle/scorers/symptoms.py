@@ -1,5 +1,5 @@
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 
 from words import LENGTH, PLACES
 
@@ -179,19 +179,29 @@ def _is_green_only_where(seen, *tests):
 def _lone_letters(seen):
     """The calls whose words share just one letter, so that no other interferes, with the letter."""
     calls = seen.calls if _lengths(seen) == {LENGTH} else ()
-    shared = ((call, set(call.arguments[0]).intersection(call.arguments[1])) for call in calls)
-    return [(call, *letters) for call, letters in shared if len(letters) == 1]
+    return [(call, letter) for call in calls if (letter := _lone_letter(call.arguments))]
 
 
 def _has_no_repeats(call):
-    target, guess = call.arguments
-    return len(set(target)) == len(set(guess)) == LENGTH
+    return _are_plain(call.arguments)
+
+
+@cache
+def _are_plain(words):
+    return all(len(set(word)) == LENGTH for word in words)
+
+
+@cache
+def _lone_letter(words):
+    target, guess = words
+    shared = set(target).intersection(guess)
+    return shared.pop() if len(shared) == 1 else None
 
 
 @lru_cache(maxsize=1)
 def _lengths(seen):
     """The lengths of the lists returned; none unless every value is a list of statuses."""
-    distinct = {id(value): value for value in seen.values}.values()
+    distinct = dict(zip(map(id, seen.values), seen.values, strict=True)).values()
     if all(isinstance(v, (list, tuple)) and set(map(type, v)) <= {Status} for v in distinct):
         return set(map(len, distinct))
     return set()
