@@ -111,16 +111,16 @@ def test_code_that_ends_its_process_is_an_error():
 def test_only_a_stateless_function_is_spared_the_calls_that_it_has_answered(is_stateless):
     problem, asked = WORDLE.problem("p5"), []
     every_call = WORDLE.arguments(problem.rounds[-1])
-    last_word = next(guess for guess, words in reversed(every_call[:-100]) if guess in words)
+    last_word = next(guess for (guess,) in reversed(every_call[:-100]) if guess in word_list)
 
     def call(request):
         asked.append(request.count)
         cases = pickle.loads(request.cases.packed)
-        texts = [json.dumps(g in words and g != last_word) for g, words in cases]
+        texts = [json.dumps(guess in word_list and guess != last_word) for (guess,) in cases]
         return Results(texts)
 
     verdict = check_function(WORDLE, problem, call, is_stateless=is_stateless)
-    assert verdict.call.text == f'is_valid_guess("{last_word}", word_list)'
+    assert verdict.call.text == f'is_valid_guess("{last_word}")'
     assert (asked[-1] < len(every_call)) == is_stateless
 
 
