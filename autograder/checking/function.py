@@ -36,12 +36,13 @@ def check_function(
 ) -> Verdict:
     """A stateless function has no one-off work to excuse a slow call, and is asked nothing anew."""
     seconds = SECONDS_PER_SMALL_CALL if problem.small_cases and is_stateless else SECONDS_PER_CALL
-    seen, results = None, Results()
+    seen: Comparison | None = None
     for round_ in problem.rounds:
-        may_reuse = seen and is_stateless and not seen.judges  # a judge may weigh random results
-        known = round_.calls_shared_with(seen.round) if seen and may_reuse else 0
+        known, earlier = 0, Results()
+        if is_stateless and seen and not seen.judges:  # a judge may weigh random results
+            known, earlier = round_.calls_shared_with(seen.round), seen.results
         request = replace(request_for(lab, problem, round_, known), seconds=seconds)
-        results = call(request).after(results, known) if known else call(request)
+        results = call(request).after(earlier, known)
         seen = Comparison(lab, problem, round_, results, code)
         if seen.failure:
             return _verdict_on_failure(seen, seen.failure)
