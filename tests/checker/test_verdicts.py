@@ -2,6 +2,7 @@ import json
 import pickle
 import threading
 from dataclasses import replace
+from enum import Enum, IntEnum
 from itertools import product
 
 import pytest
@@ -13,6 +14,7 @@ from autograder.checking.wording import verdict_text
 from autograder.pages import verdict_html
 from autograder.running.requests import Results
 from autograder.running.statements import Cell
+from autograder.running.values import Codec
 from autograder.running.workspace import WordTuple
 from tests.checker.answers import WORDLE, marking_of, start, verdict_on
 from tests.support import TRICKY_SCORINGS, solutions
@@ -271,3 +273,14 @@ def test_a_change_reported_for_a_call_that_was_never_made_is_ignored(index):
     round_ = problem.rounds[-1]
     results = replace(round_.keys[0], changed={index: "null"})
     assert Comparison(WORDLE, problem, round_, results).failure is None
+
+
+@pytest.mark.parametrize(
+    "row", [[1, 2], [True, 2], [1.0, 2], [[1], 2], ["red", "red"], [None], []], ids=repr
+)
+def test_a_list_that_equals_a_list_of_members_keeps_its_own_types(row):
+    size, colour = IntEnum("Size", "SMALL LARGE"), Enum("Colour", {"RED": "red"}, type=str)
+    codec = Codec({"Size": size, "Colour": colour})
+    for members in [size.SMALL, size.LARGE], [colour.RED, colour.RED]:
+        assert list(map(id, codec.decode(codec.encode(members)))) == list(map(id, members))
+    assert repr(codec.decode(codec.encode(row))) == repr(row)
