@@ -13,6 +13,9 @@ from autograder.sandbox import landlock, seccomp
 from autograder.sandbox.plan import Plan
 from autograder.sandbox.serve import serve
 
+if sys.platform != "win32":
+    import resource
+
 MEMORY_BYTES = 512 << 20
 FILE_BYTES = 4 << 20
 OPEN_FILES = 64
@@ -35,7 +38,7 @@ class Confinement:
     def serve_in(self, scratch: Path, connection: socket.socket) -> None:
         """Confine this process, say so, and answer requests until the other end closes."""
         os.chdir(scratch)
-        os.environ.update(HOME=str(scratch), TMPDIR=str(scratch))
+        os.environ["HOME"] = os.environ["TMPDIR"] = str(scratch)
         sys.path[:0] = ["", str(scratch)]  # for the student's own modules
         sys.dont_write_bytecode = True
         nowhere = os.open(os.devnull, os.O_RDWR)
@@ -89,8 +92,6 @@ def _all_but(hidden: list[Path], root: Path) -> Iterator[Path]:
 def _limit_resources() -> None:
     if sys.platform == "win32":
         return
-    import resource
-
     for kind, most in (
         (resource.RLIMIT_AS, MEMORY_BYTES),
         (resource.RLIMIT_FSIZE, FILE_BYTES),
