@@ -71,7 +71,8 @@ def _noting(document: Document, *notes: str) -> Document:
 
 
 def _plain(text: str) -> str:
-    return _HALF_CHARACTER.sub("\ufffd", text.replace("\r\n", "\n").replace("\r", "\n"))
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return text if text.isascii() else _HALF_CHARACTER.sub("\ufffd", text)
 
 
 def _read_text(text: str, suffix: str) -> Document:

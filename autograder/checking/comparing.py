@@ -58,8 +58,8 @@ class Comparison:
         results = self.results
         if results.timed_out:
             return Failure(len(results.texts) - 1)
-        if results == self.key and results is not self.key:
-            return None  # the solution's results were judged when the lab was built
+        if any(map(self._equals, self.round.keys[:1] if self.judges else self.round.keys)):
+            return None
         failure = self._judged() if self.judges else self._unlike_every_key()
         if failure is None and results.overwritten:
             return Failure(0, "returned a list that a later call then changed", shows_value=False)
@@ -68,6 +68,12 @@ class Comparison:
     @cached_property
     def behaviour(self) -> str:
         return fingerprint(self.results, self.key, self.lab.codec)
+
+    def _equals(self, key: Results) -> bool:
+        """The quick way to pass. A key itself goes the long way, when the lab is built."""
+        results = self.results
+        is_alike = results is not key and results.texts == key.texts and not results.overwritten
+        return is_alike and not self.wrong_effects(key)
 
     def _unlike_every_key(self) -> Failure | None:
         misses = []

@@ -38,11 +38,12 @@ def check_function(
     seconds = SECONDS_PER_SMALL_CALL if problem.small_cases and is_stateless else SECONDS_PER_CALL
     seen: Comparison | None = None
     for round_ in problem.rounds:
-        known, earlier = 0, Results()
+        known = 0
         if is_stateless and seen and not seen.judges:  # a judge may weigh random results
-            known, earlier = round_.calls_shared_with(seen.round), seen.results
-        request = replace(request_for(lab, problem, round_, known), seconds=seconds)
-        results = call(request).after(earlier, known)
+            known = round_.calls_shared_with(seen.round)
+        results = call(replace(request_for(lab, problem, round_, known), seconds=seconds))
+        if seen and known:
+            results = results.after(seen.results, known)
         seen = Comparison(lab, problem, round_, results, code)
         if seen.failure:
             return _verdict_on_failure(seen, seen.failure)

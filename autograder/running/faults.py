@@ -4,6 +4,7 @@ import linecache
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 from types import FrameType
 
 TIMEOUT = "Timeout"
@@ -50,10 +51,10 @@ def fault_from_error(error: BaseException) -> Fault:
         message = str(error)[:MAX_MESSAGE]
     except Exception:
         message = ""
-    innermost_first = list(traceback.walk_tb(error.__traceback__))[::-1]
+    frames = list(traceback.walk_tb(error.__traceback__))
     if isinstance(error, RecursionError):  # the last few frames are wherever the room ran out
-        innermost_first = innermost_first[10:] or innermost_first
-    return _locate(type(error).__name__, message, innermost_first)
+        frames = frames[:-10] or frames
+    return _locate(type(error).__name__, message, reversed(frames))
 
 
 def timeout_at(frame: FrameType) -> Fault:
@@ -67,5 +68,8 @@ def _locate(kind: str, message: str, frames: Iterable[tuple[FrameType, int]]) ->
             line = frame_line or frame.f_code.co_firstlineno  # some jumps belong to no line
             code = linecache.getline(frame.f_code.co_filename, line).strip()[:MAX_MESSAGE]
             name = frame.f_code.co_name
-            return Fault(kind, message, line, code, "" if name.startswith("<") else name)
-    return Fault(kind, message)
+            return _shared(kind, message, line, code, "" if name.startswith("<") else name)
+    return _shared(kind, message)
+
+
+_shared = lru_cache(maxsize=256)(Fault)  # a faulty line usually fails thousands of times alike

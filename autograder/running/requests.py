@@ -114,8 +114,8 @@ class Results:
     def absorb(self, message: Message) -> None:
         """Add a progress message. It comes from the student's process, so trust nothing."""
         self.texts += message["texts"]
-        self.printed |= {int(i): str(text) for i, text in message["printed"].items()}
-        self.changed |= {int(i): str(text) for i, text in message["changed"].items()}
+        for own, sent in (self.printed, message["printed"]), (self.changed, message["changed"]):
+            own.update(zip(map(int, sent), map(str, sent.values()), strict=True))
         self.overwritten |= bool(message["overwritten"])
 
     def after(self, earlier: "Results", count: int) -> "Results":

@@ -207,6 +207,7 @@ def _lengths(seen):
     return set()
 
 
+@lru_cache(maxsize=1)
 def _colours_used(seen):
     return set().union(*seen.values) if _lengths(seen) == {LENGTH} else set()
 
