@@ -1,4 +1,4 @@
-"""Wrong answers to the Stretch are named by their cause, beside a call that shows it."""
+"""Wrong scorers are named by their cause, beside a call that shows it."""
 
 import re
 
@@ -87,6 +87,17 @@ FAULTS = [
         "Y--Y- Y----",
     ),
     ("spare-letter-stays-gray", {"ch in left": "left.count(ch) == 1"}, "-Y--- YY---"),
+    # So it is when other calls stop with an error.
+    (
+        "match-is-not-green",
+        {"ch == target[i]": "ch == target[i] and guess[i + 1] == target[i + 1]"},
+        "--GY- --GG-",
+    ),
+    (
+        "spare-letter-stays-gray",
+        ONE_PASS | {GREENS_CLAIM: "left.remove(ch)", YELLOWS_CLAIM: "left.pop(i)"},
+        "YYY-- YYYYY",
+    ),
 ]
 
 
@@ -104,6 +115,21 @@ def test_a_fault_is_named_and_shown(mistake, changes, shown):
     verdict = verdict_on("stretch", source)
     assert verdict.diagnosis.id == mistake
     assert " ".join(map(colours, verdict.call.rows)) == shown
+
+
+@pytest.mark.parametrize(
+    ("green", "yellow", "mistake"),
+    [
+        ("ch == target[i] or ch == 'e'", "ch in target", "green-for-another-letter"),
+        ("ch == target[i] != 'e'", "ch in target", "match-is-not-green"),
+        ("ch == target[i]", "ch in target + 'e'", "yellow-for-a-missing-letter"),
+        ("ch == target[i]", "ch in target[1:3]", "gray-for-a-letter-in-the-target"),
+    ],
+)
+def test_each_rule_of_the_simple_scorer_has_a_name(green, yellow, mistake):
+    tile = f"CORRECT if {green} else PRESENT if {yellow} else ABSENT"
+    source = f"def score_guess(target, guess): return [{tile} for i, ch in enumerate(guess)]"
+    assert verdict_on("p2", source).diagnosis.id == mistake
 
 
 def test_the_call_shows_the_mistake_named_where_a_wrong_program_has_two():

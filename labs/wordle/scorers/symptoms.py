@@ -1,5 +1,6 @@
 import re
 from functools import cache, lru_cache
+from itertools import takewhile
 
 from words import LENGTH, PLACES
 
@@ -143,11 +144,20 @@ def yellow_for_a_missing_letter(seen):
 def _breaks(seen, is_against_the_rules):
     """The simplest call with such a tile. Slips over repeated letters have names of their own."""
     is_about_repeats = _errs_only_on_repeats(seen) and not _first_miss(seen, given=CORRECT)
-    for miss in seen.misses if _lengths(seen) == {LENGTH} and not is_about_repeats else ():
+    for miss in () if is_about_repeats else _wrong_rows(seen):
         target, guess = miss.arguments
         if any(is_against_the_rules(target, guess[i], i, miss.got[i]) for i in PLACES):
             return miss
     return None
+
+
+def _wrong_rows(seen):
+    """The misses up to the first that is no row at all, such as an error."""
+    return takewhile(lambda miss: _are_statuses(miss.got) and len(miss.got) == LENGTH, seen.misses)
+
+
+def _are_statuses(value):
+    return isinstance(value, (list, tuple)) and set(map(type, value)) <= {Status}
 
 
 def _looks_only_where(seen, *tests):
@@ -202,9 +212,7 @@ def _lone_letter(words):
 def _lengths(seen):
     """The lengths of the lists returned; none unless every value is a list of statuses."""
     distinct = dict(zip(map(id, seen.values), seen.values, strict=True)).values()
-    if all(isinstance(v, (list, tuple)) and set(map(type, v)) <= {Status} for v in distinct):
-        return set(map(len, distinct))
-    return set()
+    return set(map(len, distinct)) if all(map(_are_statuses, distinct)) else set()
 
 
 @lru_cache(maxsize=1)

@@ -128,7 +128,7 @@ def spare_letter_stays_gray(seen):
 
 def _first_with_grays(seen, compare):
     """The simplest call in which a letter has fewer, or more, gray tiles than it should."""
-    for miss in seen.misses if _lengths(seen) == {LENGTH} else ():
+    for miss in _wrong_rows(seen):
         for letter in miss.arguments[1]:
             given, right = (_colours(letter, miss, each) for each in (miss.got, miss.expected))
             if compare(given.count("-"), right.count("-")):
