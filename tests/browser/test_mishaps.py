@@ -29,6 +29,20 @@ def test_a_mended_cell_loses_its_old_error_and_has_line_numbers(open_lab):
     expect(lab.cell("p6-answer")).not_to_contain_text("SyntaxError")
     expect(lab.cell("p6-answer").locator(".cm-lineNumbers")).to_be_visible()
 
+    lab.run("p3-answer", "def is_win(scored)")
+    expect(lab.cell("p3-answer")).to_contain_text("SyntaxError")
+    lab.edit("p3-answer", SOLUTIONS["p3"])
+    lab.save()
+    lab.page.reload()
+    lab.wait_for_kernel()
+    lab.check("p3", "passed")
+    expect(lab.cell("p3-answer")).not_to_contain_text("SyntaxError")
+
+    lab.run("p3-answer", SOLUTIONS["p3"] + "\nis_win()")
+    expect(lab.cell("p3-answer")).to_contain_text("TypeError")
+    lab.check("p3", "passed")
+    expect(lab.cell("p3-answer")).to_contain_text("TypeError")
+
 
 def test_run_all_registers_no_solution_and_no_stub(open_lab):
     lab = open_lab({"p2": SOLUTIONS["p2"]})

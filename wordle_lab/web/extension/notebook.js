@@ -38,6 +38,7 @@ export class LabNotebook {
   constructor(panel, { dock, host, Widget, baseUrl }) {
     Object.assign(this, { panel, dock, host, Widget, baseUrl });
     this.checks = new Map();
+    this.cellsRun = new WeakSet();
     this.board = new BoardView((message) => this.play(message));
     this.board.busyMessage = WAITING; // the banner says why, and what to do
     this.progress = new Progress(
@@ -176,17 +177,19 @@ export class LabNotebook {
       return reply;
     }
     rescues.mendAnswerCells(this.panel.model, [...this.checks.keys()]);
-    this.clearOldErrors();
+    this.clearOldErrors(message.problem);
     this.save();
     if (!this.isAwake) await this.resume();
     return this.sendWithCells(message);
   }
 
   /** An error from before an edit mustn't stand above a verdict on the new code. */
-  clearOldErrors() {
+  clearOldErrors(problem) {
     for (const cell of this.panel.model.cells) {
+      // Jupyter doesn't know of an edit that was made before the page was loaded.
+      const mayBeEdited = cell.isDirty || (cell.id === `${problem}-answer` && !this.cellsRun.has(cell));
       const hasError = () => cell.outputs.toJSON().some((output) => output.output_type === "error");
-      if (cell.type === "code" && cell.isDirty && hasError()) cell.outputs.clear();
+      if (cell.type === "code" && mayBeEdited && hasError()) cell.outputs.clear();
     }
   }
 
@@ -258,6 +261,11 @@ export class LabNotebook {
   }
 
   // Saving
+
+  beforeRun(cell) {
+    this.cellsRun.add(cell.model);
+    this.save();
+  }
 
   save() {
     const { context, isDisposed } = this.panel;

@@ -33,7 +33,7 @@ export function createPlugin(jupyter) {
     tracker.forEach(adopt);
     tracker.widgetAdded.connect((_, panel) => adopt(panel));
     tracker.currentChanged.connect((_, panel) => notebooks.get(panel)?.takeDock());
-    NotebookActions.executionScheduled.connect((_, { notebook }) => notebooks.get(notebook.parent)?.save());
+    NotebookActions.executionScheduled.connect((_, { notebook, cell }) => notebooks.get(notebook.parent)?.beforeRun(cell));
     NotebookActions.executed.connect((_, { notebook }) => notebooks.get(notebook.parent)?.saveSoon());
     saveFromAnywhere(() => app.commands.execute("docmanager:save"));
     if (isSite) await host.reopenWork().catch(console.error); // the link itself still opens
