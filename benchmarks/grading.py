@@ -105,8 +105,8 @@ def main() -> None:
         measure([*WORDLE_LAB, "course", str(empty)], Path(folder))
         theirs = make_class(empty, "nbgrader", sample, options)
         peer = time_nbgrader(theirs, sample, size)
-        for students in options.sizes:
-            course = make_class(empty, f"class-{students}", students, options)
+        for number, students in enumerate(options.sizes):
+            course = make_class(empty, f"class-{number}", students, options)
             cost = measure([*WORDLE_LAB, "grade", ".", "--out", "out"], course)
             print(f"grade, {students} students: {cost}", flush=True)
             if students == size:
