@@ -82,10 +82,7 @@ class Codec:
         self._constants = {id(each): json.dumps(each) for each in (None, True, False)}
         self._constants |= {id(each): f'{{"@":{i}}}' for i, each in enumerate(self._members)}
         self._decoder = json.JSONDecoder(object_hook=self._build)
-        # Only a member that equals nothing else can be looked up. An IntEnum's equals its number.
-        unique = [each for each in self._members if type(each).__eq__ is object.__eq__]
-        text_of = {each: self._constants[id(each)] for each in unique}.__getitem__
-        self._rows = Remembered(lambda row: f"[{','.join(map(text_of, row))}]")
+        self._rows = Remembered(self._encode_row)
         # The value or Fault that a text stands for. These are shared, so never change one.
         self.decode: Callable[[str], Any] = Remembered(self.decode_anew).__getitem__
 
@@ -97,11 +94,15 @@ class Codec:
             return "true" if value else "false"
         if kind is list and len(value) <= SHORT_ROW:
             try:
-                return self._rows[tuple(value)]  # type: ignore[no-any-return]
-            except Exception:  # not all are members, and some can't even be hashed
+                return self._rows[tuple(map(id, value))]  # type: ignore[no-any-return]
+            except KeyError:
                 pass
         text = self._constants.get(id(value)) or self._encode(value, MAX_DEPTH)
         return text if len(text) <= MAX_TEXT else _encode_other(value)
+
+    def _encode_row(self, ids: tuple[int, ...]) -> str:
+        """A list of constants. These live for good, so no other value can take over an id."""
+        return f"[{','.join(map(self._constants.__getitem__, ids))}]"
 
     def _encode(self, value: Any, depth: int) -> str:
         if constant := self._constants.get(id(value)):

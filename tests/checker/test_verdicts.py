@@ -284,3 +284,14 @@ def test_a_list_that_equals_a_list_of_members_keeps_its_own_types(row):
     for members in [size.SMALL, size.LARGE], [colour.RED, colour.RED]:
         assert list(map(id, codec.decode(codec.encode(members)))) == list(map(id, members))
     assert repr(codec.decode(codec.encode(row))) == repr(row)
+
+
+def test_an_object_that_poses_as_a_status_fails():
+    source = SOLUTIONS["p2"].replace("return scored", "return list(map(Posing, scored))")
+    source += """
+class Posing:
+    def __init__(self, status): self.status = status
+    def __hash__(self): return hash(self.status)
+    def __eq__(self, other): return True
+"""
+    assert verdict_on("p2", source).status == "failed"
