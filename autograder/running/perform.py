@@ -128,10 +128,10 @@ def _call(request: Call, workspace: Workspace, reply: Reply, guard: Guard) -> No
                 room_for_prints -= len(printed)
             if is_last:
                 return
-            if clock() > next_flush:
+            guard.call_started = now = clock()
+            if now > next_flush:
                 reply.flush()
-                guard.call_started = clock()  # near enough for the quick calls that follow, too
-                next_flush = guard.call_started + FLUSH_SECONDS
+                next_flush = now + FLUSH_SECONDS
     if stepped_case is not None:
         add(encode(record_steps(function, stepped_case)))
 
