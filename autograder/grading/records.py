@@ -70,6 +70,7 @@ class Answer:
     headline: str = ""  # what the answers of that group do wrong
     behaviour: str = ""  # equal for wrong answers that gave the same results throughout
     credit_reason: str = ""
+    held: str = ""  # why this mark isn't final, until a person confirms or replaces it
 
     @property
     def is_tried(self) -> bool:
