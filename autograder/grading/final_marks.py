@@ -60,9 +60,16 @@ class Result:
         return [each for each in self.scheme.questions if self.status(each) == "unmarked"]
 
     @property
+    def held(self) -> list[str]:
+        if not self.has_mark:
+            return [self.work.fault]
+        open_ = [each for each in self.scheme.questions if each.id not in self.by_hand]
+        return [why for each in open_ if (why := self.work.answer(each).hold(each))]
+
+    @property
     def final_mark(self) -> float | None:
         """What belongs in a gradebook."""
-        return self.total if self.has_mark and not self.awaiting else None
+        return None if self.held else self.total
 
     @property
     def all_comments(self) -> list[str]:

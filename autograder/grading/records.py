@@ -72,6 +72,12 @@ class Answer:
     credit_reason: str = ""
     held: str = ""  # why this mark isn't final, until a person confirms or replaces it
 
+    def hold(self, question: Question) -> str:
+        """Why this mark awaits a person, or ""."""
+        if self.status == "unmarked":
+            return f"{question.heading} is a written answer, and has no mark yet."
+        return self.held and f"{question.heading}: {self.held}"
+
     @property
     def is_tried(self) -> bool:
         """A written answer whose cell is gone awaits a person, but is no sign of any work."""
@@ -99,6 +105,11 @@ class Work:
 
     def answer(self, question: Question) -> Answer:
         return self.answers.get(question.id) or Answer("missing", 0, "", "")
+
+    def held(self, scheme: Scheme) -> list[str]:
+        """Why its automatic mark isn't final."""
+        holds = (self.answer(each).hold(each) for each in scheme.questions)
+        return [self.fault] if self.fault else list(filter(None, holds))
 
     @property
     def total(self) -> float:

@@ -206,7 +206,7 @@ class Standing:
         """Whether no mark awaits a person, and each has a row to go in if there is a roster."""
         marked = [each for each in self._own if each.has_mark]
         is_placed = not self.people.roster or all(each.person.line for each in marked)
-        return is_placed and not any(each.awaiting for each in marked)
+        return is_placed and not any(each.held for each in marked)
 
     @cached_property
     def absent(self) -> list[Student]:

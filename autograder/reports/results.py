@@ -45,6 +45,7 @@ def file_entry(student: str, work: Work, scheme: Scheme, late: bool = False) -> 
         "total": work.total,
         "automatic": work.total,
         "max": scheme.points,
+        "held": work.held(scheme) if work.counts else [],
         "attention": work.attention,
         "notes": work.notes,
         "problems": problems,
@@ -59,6 +60,7 @@ def final_entry(result: "Result") -> Entry:
     return entry | {
         "state": "graded" if result.has_mark else "unreadable",
         "total": result.total,
+        "held": result.held,
         "attention": result.attention,
         "steps": result.steps,
         "comments": result.all_comments,
