@@ -5,7 +5,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.grading.copied_class import copied_class
+from tests.grading.copied_class import copied_class, pairs_in
 from tests.grading.helpers import grade
 from tests.support import save
 
@@ -18,7 +18,7 @@ def report(seed: int, folder: Path) -> str:
     for student, notebook in notebooks.items():
         save(notebook, folder / "in" / f"{student}.ipynb")
     results = grade(folder / "in", folder / "out")
-    listed = {frozenset(pair["students"]) for pair in results["similar"]}
+    listed = pairs_in(group["students"] for group in results["similar"])
     missed = Counter(planted[pair] for pair in planted.keys() - listed)
     return (
         f"Seed {seed}: found {COPIES - missed.total()} of {COPIES} copies among {STUDENTS}, with "

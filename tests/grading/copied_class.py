@@ -10,7 +10,7 @@ import re
 from collections import defaultdict
 from contextlib import suppress
 from functools import cache
-from itertools import cycle, product
+from itertools import combinations, cycle, product
 
 from tests.checker.answers import corpus
 from tests.support import notebook_with
@@ -101,3 +101,7 @@ def copied_class(size, copies, seed):
         answers[copier] = DISGUISES[disguise](answers[source], chance)
         planted[frozenset((source, copier))] = disguise
     return {student: notebook_with(each) for student, each in answers.items()}, planted
+
+
+def pairs_in(groups):
+    return {frozenset(pair) for group in groups for pair in combinations(group, 2)}
