@@ -36,4 +36,5 @@ def mark_class(
             threads.shutdown(wait=False, cancel_futures=True)
     for scheme in run.schemes.values():
         graded = [work for work in run.works if work.lab == scheme.id and work.state == "graded"]
-        run.similar += [(scheme.id, *pair) for pair in find_copies(graded, scheme)]
+        copies = find_copies(graded, rules.labs[scheme.id])
+        run.similar += [(scheme.id, *slugs, why) for slugs, why in copies]

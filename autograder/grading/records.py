@@ -140,7 +140,7 @@ class Run:
     lab: str  # the one that was set
     submissions: list[Submission]
     works: list[Work] = field(default_factory=list)
-    similar: list[tuple[str, str, str, str]] = field(default_factory=list)  # a lab, two slugs, why
+    similar: list[tuple[str, ...]] = field(default_factory=list)  # a lab, some slugs, why
     notes: list[str] = field(default_factory=list)
     unprotected: list[str] = field(default_factory=list)
     roster: Copy | None = None

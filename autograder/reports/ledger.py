@@ -229,7 +229,7 @@ class Standing:
         ]
 
     @cached_property
-    def similar(self) -> list[tuple[Result, Result, str]]:
+    def similar(self) -> list[tuple[list[Result], str]]:
         """Members of a group are expected to be alike."""
         held = {
             (result.work.slug, result.work.lab): result
@@ -237,12 +237,13 @@ class Standing:
             for result in results
             if result.holder == result.person
         }
-        return [
-            (held[one, lab], held[other, lab], why)
-            for lab, one, other, why in self.run.similar
-            if (one, lab) in held and (other, lab) in held
-            if held[other, lab].person not in self.marks.cast.groups.get(held[one, lab].person, ())
-        ]
+        found = []
+        for lab, *slugs, why in self.run.similar:
+            alike = [held[slug, lab] for slug in slugs if (slug, lab) in held]
+            partners = self.marks.cast.groups.get(alike[0].person, ()) if alike else ()
+            if any(each.person not in partners for each in alike[1:]):
+                found.append((alike, why))
+        return found
 
     @cached_property
     def unused(self) -> list[tuple[str, Work]]:
@@ -268,7 +269,8 @@ class Standing:
             notes=self.notes,
             absent=[row.label for row in self.absent],
             similar=[
-                {"students": [a.student, b.student], "why": why} for a, b, why in self.similar
+                {"students": [each.student for each in group], "why": why}
+                for group, why in self.similar
             ],
         )
 

@@ -180,10 +180,11 @@ class WrittenPage(ReviewPage):
 class PairPage(ReviewPage):
     def get(self) -> None:
         pages = {self.results_of(side)[0].page for side in ("one", "other")}
-        pairs = (each for each in self.standing.similar if {each[0].page, each[1].page} == pages)
-        if not (pair := next(pairs, None)):
+        groups = [each for each in self.standing.similar if pages <= {r.page for r in each[0]}]
+        size = self.get_argument("size", "")  # two students can be in several groups
+        if not (group := next((each for each in groups if size in ("", str(len(each[0])))), None)):
             raise HTTPError(HTTPStatus.NOT_FOUND, "These two are no longer listed as alike.")
-        self.show("pair.html", pair=pair)
+        self.show("pair.html", group=group)
 
 
 class Save(ReviewPage):

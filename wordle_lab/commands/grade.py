@@ -154,7 +154,7 @@ def _summary(ledger: Ledger, standing: Standing) -> Iterator[str]:
         if len(flagged) > MOST_LISTED:
             yield "  The report lists the rest."
     if standing.similar:
-        yield f"Pairs with work that is alike: {len(standing.similar)}"
+        yield f"Groups with work that is alike: {len(standing.similar)}"
     yield from standing.notes
     if ledger.filled_name:
         yield f"On the roster with nothing handed in: {len(standing.absent)}"
