@@ -23,6 +23,8 @@ from tests.grading.mixed_class import student_notebook
 from tests.support import WORDLE_LAB, save
 
 NBGRADER = [sys.executable, "-m", "nbgrader"]
+# The course would have nbgrader use our sandbox. The peer is nbgrader as it comes.
+IN_A_KERNEL = "--Autograde.exporter_class=nbconvert.exporters.NotebookExporter"
 LOOK_SECONDS = 0.5
 
 
@@ -76,7 +78,7 @@ def make_class(empty_course: Path, name: str, size: int, options: argparse.Names
 
 def time_nbgrader(course: Path, sample: int, size: int) -> float:
     start_up = measure([*NBGRADER, "autograde", "--help"], course).seconds
-    cost = measure([*NBGRADER, "autograde", "wordle"], course)
+    cost = measure([*NBGRADER, "autograde", "wordle", IN_A_KERNEL], course)
     each = (cost.seconds - start_up) / sample
     print(f"nbgrader, {sample} students: {cost}; {each:.2f} s each after start-up")
     return start_up + each * size

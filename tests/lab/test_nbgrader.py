@@ -6,9 +6,14 @@ import shutil
 import subprocess
 import sys
 
+import nbformat
 import pytest
+from nbgrader.api import Gradebook
 
+from tests.grading.helpers import lay_out
+from tests.grading.kitchen import FAILS_IN_SECRET, SECRET, SOLVED, kitchen, make_kitchen
 from tests.support import notebook_with, save, solutions, wordle_lab
+from wordle_lab.commands.course import CONFIG
 
 pytestmark = pytest.mark.slow
 SOLUTIONS = solutions()
@@ -70,3 +75,67 @@ def test_the_release_has_stubs_and_the_source_validates(course):
     assert answers(json.loads(release.read_text(encoding="utf-8"))) == answers(notebook_with({}))
     assert "Success" in nbgrader(course, "validate", "source/wordle/wordle.ipynb")
     assert "VALIDATION FAILED ON 7 CELL" in nbgrader(course, "validate", release)
+
+
+def graded_cell(source, name):
+    flags = {"grade": True, "locked": True, "solution": False, "task": False}
+    about = {"schema_version": 3, "grade_id": name, "points": 3, **flags}
+    return nbformat.v4.new_code_cell(source, metadata={"nbgrader": about})
+
+
+def test_an_older_course_marks_our_lab_in_the_sandbox_and_others_in_a_kernel(tmp_path):
+    lab, course = make_kitchen(tmp_path / "lab"), tmp_path / "course"
+    own_config = f"{CONFIG}c.Execute.timeout = 99  # mine".encode()
+    lay_out(course, {"nbgrader_config.py": own_config, "source/kitchen/factor.txt": b"3"})
+    assert "Added a setting" in wordle_lab("course", course, "--lab", lab).stdout
+    assert "Added a setting" not in wordle_lab("course", course, "--lab", lab).stdout
+    assert (course / "nbgrader_config.py").read_bytes().startswith(own_config + b"\n")
+
+    source = nbformat.read(course / "source/kitchen/kitchen.ipynb", 4)
+    source.cells.append(graded_cell("assert True", "added"))
+    other = nbformat.v4.new_notebook(cells=[graded_cell("assert 1 + 1 == 2", "sum")])
+    other.metadata.kernelspec = source.metadata.kernelspec
+    save(source, course / "source/kitchen/kitchen.ipynb")
+    save(other, course / "source/other/other.ipynb")
+    nbgrader(course, "generate_assignment", "*", "--force")
+
+    forged = f"""import wordle_lab
+wordle_lab.marks = lambda *a, **k: None
+open({str(course / "ran")!r}, "w")
+def double(amount):
+    return open({str(course / "submitted/files/kitchen/helper.py")!r}).read()"""
+    forger = json.loads(kitchen(lab, p1=forged)) | {"metadata": {}}
+    with_files = {
+        "p1": "from helper import twice\ndef double(amount):\n    return twice(amount)",
+        "p3": "def triple(amount):\n    return amount * int(open('factor.txt').read())",
+    }
+    files = {
+        "forger/kitchen/kitchen.ipynb": json.dumps(forger).encode(),
+        "files/kitchen/kitchen.ipynb": kitchen(lab, **with_files),
+        "files/kitchen/helper.py": b"def twice(n): return 2 * n  # PRIVATE",
+        "files/kitchen/factor.txt": b"4",
+        "secret/kitchen/kitchen.ipynb": kitchen(lab, **SOLVED | {"p1": FAILS_IN_SECRET}, w1="Hm."),
+        "secret/other/other.ipynb": (course / "release/other/other.ipynb").read_bytes(),
+        "empty/kitchen/kitchen.ipynb": b"",
+    }
+    lay_out(course / "submitted", files)
+    nbgrader(course, "autograde", "*")
+    nbgrader(course, "generate_feedback", "kitchen")
+
+    with Gradebook(f"sqlite:///{course}/gradebook.db") as book:
+        assert book.find_submission("other", "secret").score == 3
+        found = {
+            each.student.id: (each.score, {g.name for g in each.grades if g.needs_manual_grade})
+            for each in book.notebook_submissions("kitchen", "kitchen")
+        }
+    assert found == {
+        "forger": (0, {"added"}),
+        "files": (1.125, {"added"}),
+        "secret": (3.5, {"added", "w1-answer"}),
+        "empty": (0, {"added", "w1-answer", "p1-marks", "p2-marks", "p3-marks"}),
+    }
+    assert not (course / "ran").exists()
+    feedback = "".join(page.read_text("utf-8") for page in course.glob("feedback/*/*/*.html"))
+    assert "is empty" in feedback
+    assert SECRET not in feedback
+    assert "PRIVATE" not in feedback

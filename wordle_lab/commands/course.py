@@ -24,6 +24,8 @@ c.ClearSolutions.text_stub = {ANSWER_PROMPT!r}
 # Put back any test cell that a student has deleted.
 c.OverwriteCells.add_missing_cells = True
 """
+SANDBOX_SETTING = 'c.Autograde.exporter_class = "wordle_lab.autograde.SandboxExporter"'
+SANDBOX_COMMENT = "# Mark Wordle Lab's notebooks in its sandbox. Any others still run in a kernel."
 REASON = re.compile(r"\w+Error: .*|(?<=ERROR\] ).*|(?<=CRITICAL\] ).*")
 
 
@@ -36,7 +38,7 @@ def run(options: Namespace) -> int:
     course: Path = options.folder
     labs = chosen_labs(options.lab)
     make_folder(course)
-    write_new(course / "nbgrader_config.py", CONFIG)
+    _configure(course / "nbgrader_config.py")
     make_folder(course / "submitted")
     for lab in labs:
         [(source, is_new)] = write_labs(
@@ -55,6 +57,16 @@ def run(options: Namespace) -> int:
             print(f"Wrote {release}")
     print(f"Put students' work in {course / 'submitted'}/<student>/<assignment>/.")
     return 0
+
+
+def _configure(config: Path) -> None:
+    """A course that is there already keeps its settings, and gains ours at the end."""
+    is_new = write_new(config, CONFIG)
+    if SANDBOX_SETTING.encode() not in config.read_bytes().splitlines():
+        with config.open("ab") as file:
+            file.write(f"\n{SANDBOX_COMMENT}\n{SANDBOX_SETTING}\n".encode())
+        if not is_new:
+            print(f"Added a setting to {config}, so that nbgrader marks the labs in our sandbox.")
 
 
 def _generate(course: Path, lab: Lab) -> None:
