@@ -50,13 +50,14 @@ class SandboxExporter(NotebookExporter):
         self._preprocessors: list[Any] = [
             each for each in self._preprocessors if not isinstance(each, ExecutePreprocessor)
         ]
-        exported = self.from_notebook_node(notebook, resources, **options)
+        exported = self.from_notebook_node(notebook, resources, **options)  # type: ignore[no-untyped-call]
         with Gradebook(about["db_url"]) as book:
             entry = book.find_submission_notebook(
                 about["notebook"], about["assignment"], about["student"]
             )
             for grade in entry.grades:
-                grade.needs_manual_grade |= bool(work.fault) or grade.name in undecided
+                if work.fault or grade.name in undecided:
+                    grade.auto_score, grade.needs_manual_grade = None, True
             book.db.commit()
         return exported
 

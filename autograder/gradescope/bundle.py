@@ -18,10 +18,10 @@ SCRIPTS = ("setup.sh", "run_autograder")
 NEEDED = ("chardet", "ipython", "jinja2", "numpy", "psutil")  # grading needs no Jupyter
 
 
-def build_zip(lab: Lab, credit: Credit, data_files: Mapping[str, bytes]) -> bytes:
+def build_zip(lab: Lab, credit: Credit, scale: float, data_files: Mapping[str, bytes]) -> bytes:
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
-        for name, data in [*_contents(lab, credit), *data_files.items()]:
+        for name, data in [*_contents(lab, credit, scale), *data_files.items()]:
             member = ZipInfo(name)  # with no date, so that the same grader gives the same zip
             member.create_system = 3  # Unix, without which the mode below is ignored
             member.external_attr = (stat.S_IFREG | (0o755 if name in SCRIPTS else 0o644)) << 16
@@ -29,10 +29,10 @@ def build_zip(lab: Lab, credit: Credit, data_files: Mapping[str, bytes]) -> byte
     return content.getvalue()
 
 
-def _contents(lab: Lab, credit: Credit) -> Iterator[tuple[str, str | bytes]]:
+def _contents(lab: Lab, credit: Credit, scale: float) -> Iterator[tuple[str, str | bytes]]:
     for script in SCRIPTS:  # read as text, to undo the line endings of a checkout on Windows
         yield script, Path(__file__).with_name(script).read_text(encoding="utf-8")
-    yield SETTINGS, json.dumps({"credit": credit})
+    yield SETTINGS, json.dumps({"credit": credit, "scale": scale})
     requirements = importlib.metadata.requires("wordle-lab") or []
     yield "requirements.txt", "".join(f"{r}\n" for r in requirements if r.startswith(NEEDED))
     yield LAB, lab.to_bytes()

@@ -9,7 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from autograder.running.workspace import Workspace
-from autograder.sandbox import landlock, seccomp
+from autograder.sandbox import landlock, seccomp, user
 from autograder.sandbox.plan import Plan
 from autograder.sandbox.serve import serve
 
@@ -48,6 +48,8 @@ class Confinement:
         if self._hiding:
             self._own_rules(scratch).enforce()
             self._hiding.enforce()
+        elif os.environ.get(user.ASKED_FOR):
+            user.become_another_user(scratch)
         if self._filter:
             seccomp.enforce(self._filter)
         connection.sendall(READY)

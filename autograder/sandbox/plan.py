@@ -19,6 +19,7 @@ SYSTEM_DATA = ("/etc/ld.so.cache", "/etc/localtime", "/usr/share/zoneinfo", "/de
 PASSED_ON = (
     "SYSTEMROOT",  # Python doesn't start on Windows without it
     "LD_LIBRARY_PATH",  # nor some builds of it on Linux
+    "WORDLE_LAB_ANOTHER_USER",
     "WORDLE_LAB_NO_LANDLOCK",
     "WORDLE_LAB_NO_SECCOMP",
 )
