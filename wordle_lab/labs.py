@@ -125,6 +125,6 @@ def _build(name: str | Path) -> Lab:
             f"The lab {name} isn't installed: the handouts here have "
             f"{', '.join(_installed_ids())}. Install the .whl file that came with your notebook."
         )
-    from autograder.lab.building import load_lab  # a site or a handout doesn't have it
+    from autograder.lab.loading import load_lab  # a site or a handout doesn't have it
 
     return load_lab(lab_folder(name), PANEL_FUNCTIONS, word_list)

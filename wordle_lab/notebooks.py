@@ -13,6 +13,7 @@ from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
 from autograder.checking.function import draw
+from autograder.checking.rules import stated_rules
 from autograder.checking.wording import call_text, python_text
 from autograder.lab import Lab, Problem
 from autograder.lab.model import ANSWER_PROMPT
@@ -31,17 +32,6 @@ CELL_MARK = re.compile(
 FOR_PRACTICE = re.compile(r"<!-- practice: (.*?) -->", re.S)
 SETUP, ANSWER = "<!-- setup -->", "<!-- answer -->"
 EXAMPLES, PROBLEMS = "<!-- examples -->", "<!-- problems -->"
-USUAL_INTRO = """\
-# {title}
-
-Click the cell below and press **Shift+Enter** to start. Do this again whenever you come back.
-Write each function in its cell, and press **Check** to test it.
-"""
-USUAL_OUTRO = """\
-## Handing in
-
-Save the notebook, and hand in this `.ipynb` file. Keep all of your code above the cells below.
-"""
 # The set-up cell runs where nothing of ours may be installed, so it carries its own advice.
 START = """\
 import wordle_lab
@@ -124,15 +114,16 @@ class NotebookWriter:
 
     def cells(self) -> Iterator[Cell]:
         lab = self.lab
-        intro = lab.intro or USUAL_INTRO.format(title=lab.title)
-        yield from self._text("intro", _including(SETUP, intro), [self._setup()])
+        yield from self._text("intro", _including(SETUP, lab.opening), [self._setup()])
         for problem in lab.problems:
             text = _with_points(problem)
             if examples := worked_examples(lab, problem):
                 text = _including(EXAMPLES, text, before=ANSWER)
             text = _including(ANSWER, text.replace(EXAMPLES, examples))
+            if rules := " ".join(stated_rules(lab, problem)):
+                text = text.replace(ANSWER, f"**Rules:** {rules}\n\n{ANSWER}", 1)
             yield from self._text(f"{problem.id}-text", text, list(self._answer(problem)))
-        yield from self._text("outro", lab.outro or USUAL_OUTRO, [])
+        yield from self._text("outro", lab.closing, [])
         yield from (self._marks(each) for each in lab.problems if not each.is_written)
 
     def _text(self, name: str, text: str, placed: list[Cell]) -> Iterator[Cell]:
@@ -205,7 +196,7 @@ def worked_examples(lab: Lab, problem: Problem) -> str:
     blocks = []
     for index in problem.examples:
         round_ = problem.public_rounds[-1]
-        arguments, key = lab.arguments(round_)[index], round_.keys[0]
+        arguments, key = lab.arguments(round_)[index], problem.as_key(round_.keys[0])
         lines = [call_text(problem.function_name, arguments, lab.words, whole=True)]
         if printed := key.printed.get(index):
             lines += ["# prints", *(f"#   {line}".rstrip() for line in printed.splitlines())]

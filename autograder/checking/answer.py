@@ -1,21 +1,24 @@
 """Finds a problem's answer in a program, and says why if there is none to check."""
 
 import difflib
-import re
 from collections.abc import Sequence
 from dataclasses import replace
 
 from autograder.checking.function import check_function, headline
-from autograder.checking.mistakes import BANNED_CALL, MISSPELT_NAME, OUTSIDE_VARIABLE
+from autograder.checking.mistakes import (
+    BANNED_CALL,
+    LACKS_REQUIRED,
+    MISSPELT_NAME,
+    OUTSIDE_VARIABLE,
+)
 from autograder.checking.program import SET_UP_SECONDS, Program
+from autograder.checking.rules import quoted, word_of, words_used
 from autograder.checking.verdict import Verdict
 from autograder.lab import Problem
 from autograder.running.faults import TIMEOUT, Fault
-from autograder.running.magics import is_skipped
-from autograder.running.statements import FILES, Cell, Statement, parse_cell
+from autograder.running.statements import ANY_NAME, FILES, Cell, Statement, parse_cell
 
 SIMILAR_ENOUGH = 0.8
-REFUSED = re.compile(r"PermissionError|URLError|ConnectionError|gaierror|\[Errno 38\]")
 
 
 def check_answer(problem: Problem, program: Program) -> Verdict:
@@ -29,7 +32,7 @@ def check_answer(problem: Problem, program: Program) -> Verdict:
         return obstacle
     in_force = statements_in_force(program, name)
     code = "\n".join(each.snippet.text for each in in_force)
-    verdict = _banned_call(problem, program, in_force) or check_function(
+    verdict = _broken_rule(problem, program, in_force) or check_function(
         program.lab, problem, program.call, code, is_stateless=program.is_stateless(name)
     )
     if verdict.passed:
@@ -56,6 +59,9 @@ def _own_cell_obstacle(
         return None
     if fault := parse_cell(own_cell.source).syntax_error:
         return _unreadable(fault)
+    for statement, fault in program.faults.items():
+        if problem.function_name in statement.binds and program.cell_of(statement) is own_cell:
+            return _unloadable(problem.function_name, fault)
     return _misspelt(problem, program, [own_cell], cutoff=SIMILAR_ENOUGH)
 
 
@@ -115,21 +121,26 @@ def _misspelt(
     return Verdict("error", summary, diagnosis=MISSPELT_NAME)
 
 
-def _banned_call(problem: Problem, program: Program, in_force: list[Statement]) -> Verdict | None:
-    """The student's own variable or helper may have a banned name, and a test may use one."""
-    if not problem.banned:
+def _broken_rule(problem: Problem, program: Program, in_force: list[Statement]) -> Verdict | None:
+    """Only the function and what it needs count, so the student's own tests may use anything."""
+    if not (problem.banned or problem.required):
         return None
-    used = set().union(*(each.uses for each in in_force)) | {problem.function_name}
+    name = problem.function_name
+    used = set().union(*(each.uses for each in in_force)) | {name, ANY_NAME}
     statements = [each for each in in_force if not each.binds.isdisjoint(used)]
     files = program.setting.files() if FILES in used else {}
     for module in set().union(*(each.imports for each in statements)):
-        statements += parse_cell(files.get(f"{module}.py", b"").decode(errors="replace")).statements
-    own = {name for each in statements if not each.imports for name in each.binds - each.uses}
-    found = set().union(*(each.attributes | (each.uses - own) for each in statements))
-    for banned in problem.banned:
-        if (name := banned.rpartition(".")[2].removesuffix("()")) in found:
-            summary = f"`{problem.function_name}` uses `{name}`, which isn't allowed here."
+        source = (files.get(f"{module}.py") or b"").decode(errors="replace")
+        statements += parse_cell(source).statements
+    words = words_used(statements, set(program.lab.function_names) - {name})
+    for entry in problem.banned:
+        if word_of(entry) in words:
+            summary = f"`{name}` uses {quoted(entry)}, which isn't allowed here."
             return Verdict("failed", summary, diagnosis=BANNED_CALL, behaviour=BANNED_CALL.id)
+    for entry in problem.required:
+        if word_of(entry) not in words:
+            summary = f"`{name}` doesn't use {quoted(entry)}, which this problem asks for."
+            return Verdict("failed", summary, diagnosis=LACKS_REQUIRED, behaviour=LACKS_REQUIRED.id)
     return None
 
 
@@ -169,25 +180,3 @@ def _blame_set_up(problem: Problem, program: Program, verdict: Verdict) -> Verdi
         note = f"The line `{late[0].code}` didn't finish, and `{name}` may depend on it."
         return replace(verdict, notes=(*verdict.notes, note), timed=True)
     return verdict
-
-
-def admit_limits(problem: Problem, program: Program, verdict: Verdict) -> Verdict:
-    """Say so when an answer may fail only because the sandbox won't do all that a kernel would."""
-    name, fault = problem.function_name, verdict.fault
-    related = program.related[name]
-    missing = re.findall(r"'(\w+)'", fault.message) if fault and fault.kind == "NameError" else []
-    lines = [
-        each.first_line
-        for each in program.statements
-        if is_skipped(each.snippet.text)
-        and (each in related or any(word in each.first_line.split() for word in missing[:1]))
-    ]
-    faults = [fault, *map(program.faults.get, related)]
-    lines += [each.code for each in faults if each and REFUSED.search(each.kind + each.message)]
-    if not lines or verdict.status == "missing":
-        return verdict
-    note = (
-        f"`{name}` may depend on the line `{lines[0]}`, which the checker can't run. It has no "
-        "shell and no network, few magics, and only the files beside your notebook."
-    )
-    return replace(verdict, notes=(*verdict.notes, note), confined=True)

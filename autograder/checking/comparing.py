@@ -13,7 +13,7 @@ from autograder.lab.model import Lab, Problem, Round
 from autograder.lab.modules import LabError
 from autograder.running.faults import Fault
 from autograder.running.requests import Arguments, Results
-from autograder.running.values import Codec, Remembered
+from autograder.running.values import Codec, Other, Remembered
 
 MOST_PRINTED = 20_000  # characters a call, where printing is what is tested
 MANY_SPELLINGS = re.compile(r'\{"(tuple|dict|set|fault)')  # of what counts as one value
@@ -46,9 +46,11 @@ class Comparison:
         self.lab = lab
         self.problem = problem
         self.round = round_
-        self.results = results
+        self.results = problem.as_judged(results)
         self.code = code  # of the function and its helpers
-        self.key = round_.keys[0]
+        self.keys = list(map(problem.as_key, round_.keys))
+        self.key = self.keys[0]
+        self._is_the_key = results is round_.keys[0]  # as when the lab is built
         self.judges = lab.modules.functions(f"{problem.id}/judge.py")
         self._decode = lab.codec.decode
         self._wrong_values: dict[int, frozenset[int]] = {}  # by the key's id
@@ -58,7 +60,7 @@ class Comparison:
         results = self.results
         if results.timed_out:
             return Failure(len(results.texts) - 1)
-        if any(map(self._equals, self.round.keys[:1] if self.judges else self.round.keys)):
+        if any(map(self._equals, self.keys[:1] if self.judges else self.keys)):
             return None
         failure = self._judged() if self.judges else self._unlike_every_key()
         if failure is None and results.overwritten:
@@ -67,17 +69,17 @@ class Comparison:
 
     @cached_property
     def behaviour(self) -> str:
-        return fingerprint(self.results, self.key, self.lab.codec)
+        return fingerprint(self.results, self.problem, self.lab.codec)
 
     def _equals(self, key: Results) -> bool:
-        """The quick way to pass. A key itself goes the long way, when the lab is built."""
+        """The quick way to pass. The solution may not take it, or no judge would ever test it."""
         results = self.results
-        is_alike = results is not key and results.texts == key.texts and not results.overwritten
+        is_alike = not self._is_the_key and results.texts == key.texts and not results.overwritten
         return is_alike and not self.wrong_effects(key)
 
     def _unlike_every_key(self) -> Failure | None:
         misses = []
-        for key in self.round.keys:
+        for key in self.keys:
             misses.append(self.wrong_values(key) | self.wrong_effects(key))
             if not misses[-1]:
                 return None
@@ -101,7 +103,7 @@ class Comparison:
     @cached_property
     def _has_many_spellings(self) -> bool:
         """Whether two different texts may stand for values that count as the same."""
-        texts = set(self.results.texts).union(*(key.texts for key in self.round.keys))
+        texts = set(self.results.texts).union(*(key.texts for key in self.keys))
         return bool(self.problem.tolerance or MANY_SPELLINGS.search("".join(texts)))
 
     def wrong_effects(self, key: Results) -> set[int]:
@@ -109,7 +111,7 @@ class Comparison:
 
     def wrong_printouts(self, key: Results) -> set[int]:
         got, made = self.results.printed, range(len(self.results.texts))
-        printing = (got.keys() | key.printed.keys()) if key.printed else set()
+        printing = (got.keys() | key.printed.keys()) if self.problem.prints == "same" else set()
         return {i for i in printing if i in made and lines(got, i) != lines(key.printed, i)}
 
     def wrong_changes(self, key: Results) -> set[int]:
@@ -118,6 +120,10 @@ class Comparison:
         return {
             i for i in changing if not self.same(self.after(self.results, i), self.after(key, i))
         }
+
+    @property
+    def changes_unasked(self) -> bool:
+        return bool(self.results.changed) and not self.key.changed
 
     def after(self, results: Results, index: int) -> Any:
         """A call's arguments as it left them."""
@@ -169,9 +175,9 @@ class Comparison:
     def same(self, got: Any, expected: Any) -> bool:
         """Equal, and of the same type throughout, except that a tuple may stand for a list."""
         if got is expected:
-            return True
+            return not isinstance(got, Other)
         if isinstance(expected, (list, tuple)):
-            is_like = isinstance(got, (list, tuple)) and len(got) == len(expected)
+            is_like = isinstance(got, (type(expected), tuple)) and len(got) == len(expected)
             return is_like and all(map(self.same, got, expected))
         if self.problem.tolerance and {type(got), type(expected)} <= {int, float}:
             return _is_close(got, expected, *self.problem.tolerance)
@@ -180,9 +186,11 @@ class Comparison:
         if isinstance(expected, dict):
             same_keys = got.keys() == expected.keys()
             return same_keys and all(self.same(got[key], expected[key]) for key in expected)
-        if isinstance(expected, set):
+        if isinstance(expected, (set, frozenset)):
             return self.same(sorted(got, key=_canonical), sorted(expected, key=_canonical))
-        return got.kind == expected.kind if isinstance(expected, Fault) else bool(got == expected)
+        if isinstance(expected, Fault):
+            return expected.kind in (got.kind, *got.bases)
+        return bool(got == expected)
 
     def __len__(self) -> int:
         return len(self.results.texts)
@@ -250,7 +258,7 @@ def _is_close(got: float, expected: float, relative: float, absolute: float) -> 
         return False
 
 
-def fingerprint(results: Results, key: Results, codec: Codec) -> str:
+def fingerprint(results: Results, problem: Problem, codec: Codec) -> str:
     """Equal for two functions that do the same on every case. It gives away neither of them."""
     canonical = _canonical_texts(codec)
     parts = [
@@ -259,7 +267,7 @@ def fingerprint(results: Results, key: Results, codec: Codec) -> str:
         *(
             f"{i} printed {lines(results.printed, i)}"
             for i in sorted(results.printed)
-            if key.printed
+            if problem.prints == "same"
         ),
     ]
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:12]
@@ -274,7 +282,7 @@ def _canonical(value: Any) -> str:
     match value:
         case list() | tuple():
             return f"[{','.join(map(_canonical, value))}]"
-        case set() | dict():
+        case set() | frozenset() | dict():
             items = value.items() if isinstance(value, dict) else value
             return f"{type(value).__name__}{sorted(map(_canonical, items))}"
         case float():

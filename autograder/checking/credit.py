@@ -1,4 +1,4 @@
-"""The two rules of partial credit. docs/checker.md has an example of each."""
+"""The rule of partial credit. docs/checker.md has examples."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -14,43 +14,16 @@ Parts = dict[object, Any]
 ALL_OR_NOTHING = (0.0, "This problem has no single right answer, so it is all or nothing.")
 
 
-def by_answers(verdict: Verdict) -> Credit:
-    """Every distinct right answer weighs the same, and what a constant would get is zero."""
-    return _best_over_keys(verdict, _by_answers)
-
-
-def by_parts(verdict: Verdict) -> Credit:
+def credit_for(verdict: Verdict) -> Credit:
     """Each item of a result counts, and giving an answer too often costs as much as missing it."""
-    return _best_over_keys(verdict, _by_parts)
-
-
-def _best_over_keys(verdict: Verdict, rule: Callable[[Comparison, Results], Credit]) -> Credit:
     if (seen := verdict.seen) is None:
         return float(verdict.passed), ""
     if seen.judges:
         return ALL_OR_NOTHING
-    share, reason = max(rule(seen, key) for key in seen.round.keys)
-    if share and (seen.results.overwritten or (seen.results.changed and not seen.key.changed)):
+    share, reason = max(_by_parts(seen, key) for key in seen.keys)
+    if share and (seen.results.overwritten or seen.changes_unasked):
         return share / 2, f"{reason} That is halved, because it changes a list that it shouldn't."
     return share, reason
-
-
-def _by_answers(seen: Comparison, key: Results) -> Credit:
-    misses = seen.wrong_printouts(key) | seen.wrong_values(key)
-    misses |= seen.wrong_changes(key) if key.changed else set()
-    misses.update(range(len(seen), len(key.texts)))
-    answers: list[Any] = key.texts
-    if key.printed or key.changed:
-        answers = [(text, key.printed.get(i), key.changed.get(i)) for i, text in enumerate(answers)]
-    doubled = seen.round.doubled
-    sizes = Counter([*answers, *(answers[i] for i in doubled)])
-    missed = Counter(answers[i] for i in [*misses, *filter(misses.__contains__, doubled)])
-    known = len(sizes) - sum(count / sizes[answer] for answer, count in missed.items())
-    share = max(0.0, (known - 1) / max(1, len(sizes) - 1))
-    return share, (
-        f"The tests have {len(sizes):,} different right answers. Adding up how much of each it "
-        f"gets makes {known:,.2f}, where always giving one answer makes 1. That earns {share:.0%}."
-    )
 
 
 def _by_parts(seen: Comparison, key: Results) -> Credit:

@@ -2,10 +2,13 @@
 
 import re
 
-from autograder.running.faults import CRASH, TIMEOUT, Fault
+from autograder.running.faults import CRASH, TIMEOUT, WAITED, Fault
+from autograder.running.newer_python import NEEDS_NEWER_PYTHON
 
-# The first row whose pattern fits "Kind: message" wins. {0} and {1} are the pattern's groups.
+# The first row whose pattern fits "Kind: message", with the faulty line on the next line, wins.
+# {0} and {1} are the pattern's groups.
 EXPLANATIONS = [
+    (rf"{TIMEOUT}: {WAITED}", "It was stopped while it was doing nothing."),
     (
         rf"{TIMEOUT}: .",
         "Each call ended, but together they took too long. Is there a pause, or work that is "
@@ -43,6 +46,10 @@ EXPLANATIONS = [
         "gets a value before this line.",
     ),
     (
+        r"UnboundLocalError: .*'(\w+)'.*\n.*\b\1 *\(",
+        "The variable `{0}` hides the function `{0}`. Give the variable another name.",
+    ),
+    (
         r"UnboundLocalError: .*'(\w+)'",
         "`{0}` is used before it has a value. Give it one earlier in the function, on a line "
         "that always runs.",
@@ -51,11 +58,8 @@ EXPLANATIONS = [
         "IndexError: list assignment",
         "It stores into a position that the list doesn't have yet. `append` adds a new item.",
     ),
-    (
-        "IndexError",
-        "It asks for a position that doesn't exist. Three items have the positions 0 to 2, and "
-        "an empty list has none.",
-    ),
+    ("IndexError: .*empty", "It takes an item from something that is empty."),
+    ("IndexError", "It asks for a position that doesn't exist. Positions count from 0."),
     (r"KeyError: (.*)", "It looks up `{0}` in a dictionary that has no such key."),
     (
         r"TypeError: (\S+)\(\) (?:takes|missing) .*argument",
@@ -63,9 +67,17 @@ EXPLANATIONS = [
         "parameters with the call.",
     ),
     (
+        r"TypeError: .*indices must be integers.*float",
+        "A position must be a whole number. `/` always gives a decimal number, and `//` doesn't.",
+    ),
+    (
         r"TypeError: .*indices must be integers",
-        "What stands in the square brackets must be a position such as 0. In `for x in items`, "
-        "`x` is an item; `for i in range(len(items))` gives positions.",
+        "What stands in the square brackets must be a position such as 0. Only a dictionary "
+        "looks things up by other keys.",
+    ),
+    (
+        r"TypeError: 'builtin_function_or_method' object (?:is not subs|does not support item)",
+        "A function or a method is called with round brackets, not square ones.",
     ),
     (
         r"TypeError: '(str|tuple)' object (?:does not|doesn't) support item",
@@ -87,12 +99,11 @@ EXPLANATIONS = [
     ),
     (
         r"TypeError: .*'(\w+)'.* (?:is not iterable|is not a container)",
-        "It goes through a value of type `{0}` as if it were a list. For a run of numbers, use "
-        "`range(...)`; for one item, `append` or `==`.",
+        "It goes through a value of type `{0}` as if it were a list.",
     ),
     (
         r"TypeError: '(\w+)' object cannot be interpreted as an integer",
-        "A whole number is needed here, but the value is of type `{0}`. Is a `len(...)` missing?",
+        "A whole number is needed here, but the value is of type `{0}`.",
     ),
     (
         "TypeError: (?:unsupported operand|can only concatenate)",
@@ -121,6 +132,7 @@ EXPLANATIONS = [
         "ValueError: .*(?:not in|not found)",
         "It searches for something that isn't there. Test with `in` first.",
     ),
+    ("FileNotFoundError", "Check the file's name, and that it is in the notebook's folder."),
     ("ZeroDivisionError", "It divides by zero."),
     ("AssertionError", "The condition after `assert` was false."),
     ("ModuleNotFoundError|ImportError", "It imports something that isn't available here."),
@@ -134,7 +146,20 @@ EXPLANATIONS = [
         "The line holds a character that only looks like a space, a quote or a dash, as text "
         "copied from a web page or a PDF often does. Type the line again.",
     ),
-    ("SyntaxError: expected ':'", "A line that starts a block must end with a colon."),
+    (
+        rf"SyntaxError: {NEEDS_NEWER_PYTHON}",
+        "Older Pythons can't read this line. In an f-string, for one, they need another kind of "
+        "quote inside the braces than around the whole.",
+    ),
+    (
+        r"SyntaxError: .*\n(?:else +if|elseif|elsif)\b",
+        "Python spells `else if` as one word: `elif`.",
+    ),
+    (r"SyntaxError: .*\nelse +[^:#\s].*:", "`else` takes no test. For another test, write `elif`."),
+    (
+        r"SyntaxError: expected ':'\n(?!.*: *(?:#|$))",
+        "A line that starts a block must end with a colon.",
+    ),
     ("SyntaxError: .*'=='", "One `=` stores a value. To compare two values, write `==`."),
     (
         "SyntaxError: .*(?:never closed|unmatched|does not match)",
@@ -156,9 +181,20 @@ EXPLANATIONS = [
 def explain(fault: Fault) -> str:
     """What a fault means, and where to look."""
     for pattern, explanation in EXPLANATIONS:
-        if found := re.match(pattern, f"{fault.kind}: {fault.message}"):
+        if found := re.match(pattern, f"{fault.kind}: {fault.message}\n{fault.code}"):
             return explanation.format(*found.groups())
     return "Python stopped with an error."
+
+
+def quote_values(fault: Fault) -> str:
+    """What the faulty line was working with, or "" if that is unknown."""
+    if not fault.lookup:
+        parts = [f"`{each.code}` is `{each.shown}`" for each in fault.variables]
+        return f"On that line, {' and '.join(parts)}." if parts else ""
+    whole, index = fault.lookup
+    is_position = whole.type_name != "dict" and index.type_name == "int"
+    asked = f"position {index.shown}" if is_position else f"`{index.shown}` in it"
+    return f"`{whole.code}` is `{whole.shown}`, and you asked for {asked}."
 
 
 def place(fault: Fault) -> str:
@@ -170,6 +206,6 @@ def place(fault: Fault) -> str:
 
 def python_words(fault: Fault) -> str:
     """The error as Python puts it, or "" if it was we who stopped the code."""
-    if fault.kind in (TIMEOUT, CRASH, "InputCalled"):
+    if fault.kind in (TIMEOUT, CRASH, "InputCalled") or fault.message == NEEDS_NEWER_PYTHON:
         return ""
     return f"{fault.kind}: {fault.message}" if fault.message else fault.kind

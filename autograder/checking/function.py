@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import Any
 
 from autograder.checking import wording
-from autograder.checking.comparing import MOST_PRINTED, Comparison, Failure
+from autograder.checking.comparing import JUDGE_FAILED, MOST_PRINTED, Comparison, Failure
 from autograder.checking.mistakes import recognise
 from autograder.checking.verdict import FailingCall, Row, Verdict, VerdictStatus
 from autograder.lab import Lab, Problem
@@ -28,6 +28,15 @@ SECONDS_PER_SMALL_CALL = 0.15
 SECONDS_FOR_LARGE_CASE = 0.5
 SECRETS_FOLLOW = "More cases will be run when your work is graded."
 
+QUESTIONS = {
+    "changes": "it doesn't change its arguments as the solution does. Must it? Set `changes` in "
+    '{}/checks.py to "same" or "any".',
+    "prints": "it doesn't print what the solution prints. Must it? Set `prints` in "
+    '{}/checks.py to "same" or "any".',
+}
+JUDGE_HOLDS = "The lab's judge.py failed on this answer. Check both."
+MOST_LINES_OF_A_LOOP = 8
+
 Caller = Callable[[Call], Results]
 
 
@@ -37,33 +46,46 @@ def check_function(
     """A stateless function has no one-off work to excuse a slow call, and is asked nothing anew."""
     seconds = SECONDS_PER_SMALL_CALL if problem.small_cases and is_stateless else SECONDS_PER_CALL
     seen: Comparison | None = None
+    results, held, count = Results(), "", 0
     for round_ in problem.rounds:
         known = 0
         if is_stateless and seen and not seen.judges:  # a judge may weigh random results
             known = round_.calls_shared_with(seen.round)
-        results = call(replace(request_for(lab, problem, round_, known), seconds=seconds))
-        if seen and known:
-            results = results.after(seen.results, known)
+        latest = call(replace(request_for(lab, problem, round_, known), seconds=seconds))
+        results = latest.after(results, known) if known else latest
         seen = Comparison(lab, problem, round_, results, code)
         if seen.failure:
             return _verdict_on_failure(seen, seen.failure)
+        count = len(results.texts) + (count if round_.first_secret == 0 else 0)
+        held = held or _open_question(lab, problem, round_, results)
     notes = [SECRETS_FOLLOW] if problem.has_secret_cases and round_.first_secret is None else []
-    summary = f"Passed all {len(results.texts):,} hidden tests."
+    summary = f"Passed all {count:,} hidden tests."
     if problem.large_case:
         arguments, advice = problem.large_case
         cases = Cases.of([lab.codec.decode(arguments)])
         if call(Call(problem.function_name, cases, SECONDS_FOR_LARGE_CASE)).timed_out:
             notes.append(f"It is right, but too slow. {advice}")
-    return Verdict("passed", summary, notes=tuple(notes))
+    return Verdict("passed", summary, notes=tuple(notes), held=held)
+
+
+def _open_question(lab: Lab, problem: Problem, round_: Round, results: Results) -> str:
+    """What the lab has left unsaid, if an answer with the right values would fail on it."""
+    for rule in problem.unsaid:
+        strict = replace(problem, **{rule: "same"})  # type: ignore[arg-type]
+        if Comparison(lab, strict, round_, results).failure:
+            return f"Its values are right, but {QUESTIONS[rule].format(problem.id)}"
+    return ""
 
 
 def request_for(lab: Lab, problem: Problem, round_: Round, start: int = 0) -> Call:
+    is_secret, judge = round_.first_secret is not None, lab.modules.load(f"{problem.id}/judge.py")
     return Call(
         problem.function_name,
         lab.cases(round_, start),
         seed=SEED,
-        optional=lab.modules.load(f"{problem.id}/judge.py").get("optional_cases", 0),
-        most_printed=MOST_PRINTED if round_.keys[0].printed else PRINTED_PER_CALL,
+        optional=0 if is_secret else judge.get("optional_cases", 0),
+        most_printed=PRINTED_PER_CALL if problem.prints == "any" else MOST_PRINTED,
+        secret=is_secret,
     )
 
 
@@ -82,6 +104,7 @@ def _verdict_on_failure(seen: Comparison, failure: Failure) -> Verdict:
         mistake,
         behaviour=seen.behaviour,
         timed=status == "timeout",
+        held=JUDGE_HOLDS if failure.reason.startswith(JUDGE_FAILED) else "",
         secret=seen.round.first_secret is not None,
         seen=seen,
     )
@@ -108,11 +131,11 @@ def _failing_call(seen: Comparison, failure: Failure) -> FailingCall:
         rows.append(Row("gave", wording.python_text(got, lab.words), picture))
     if shows_expected and isinstance(expected, Fault) and is_wrong:
         rows.append(Row("should raise", expected.kind))
-    elif shows_expected and is_wrong:
+    elif shows_expected and is_wrong and (shows_got or expected is not None):
         picture = draw(lab, expected, arguments, got)
         rows.append(Row("should give", wording.python_text(expected, lab.words), picture))
     differences = [wording.difference(got, expected, seen.same)] if len(rows) == 2 else []
-    if index in seen.wrong_printouts(seen.key):
+    if index in seen.wrong_printouts(seen.key) and not seen.results.timed_out:
         printouts = (each.printed.get(index, "") for each in (seen.results, seen.key))
         differences.append(wording.printed_difference(*printouts))
     rows += _effect_rows(seen, index)
@@ -131,11 +154,15 @@ def _failing_call(seen: Comparison, failure: Failure) -> FailingCall:
 
 def _effect_rows(seen: Comparison, index: int) -> Iterator[Row]:
     printed, wrong_printout = seen.results.printed.get(index, ""), seen.wrong_printouts(seen.key)
-    if printed or index in wrong_printout:
+    if seen.results.timed_out:  # a process that had to be killed can't say what it printed
+        start = printed.splitlines()[:MOST_LINES_OF_A_LOOP]
+        ending = ["…"] * (len(start) < len(printed.splitlines()))
+        printed = "\n".join(line[:PRINTED_PER_CALL] for line in start + ending)
+    if printed or (index in wrong_printout and not seen.results.timed_out):
         yield Row("printed", printed or "(nothing)", is_printout=True)
     if index in wrong_printout:
         yield Row("should print", seen.key.printed.get(index, "(nothing)"), is_printout=True)
-    if index in seen.wrong_changes(seen.key):
+    if index in seen.wrong_changes(seen.key) and not seen.results.timed_out:
         left, wanted = seen.after(seen.results, index), seen.after(seen.key, index)
         left = left if isinstance(left, tuple) else [left] * len(wanted)  # it may have grown huge
         for name, got, expected in zip(seen.problem.parameters, left, wanted, strict=False):

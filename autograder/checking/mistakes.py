@@ -1,15 +1,22 @@
 """Names a wrong function's mistake by what it does: one of its lab's, or a general one."""
 
+import builtins
+import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from autograder.checking.comparing import Comparison, Observation
 from autograder.lab.model import Mistake
 from autograder.running.faults import TIMEOUT, Fault
-from autograder.running.values import Other
+from autograder.running.values import Other, show
 
 Symptom = Callable[[Comparison], Any]
+UNCALLED_METHOD = re.compile(
+    r"(?:^|: )\s*\w+\.(?:append|extend|insert|remove|pop|sort|reverse|clear|add|update) *(?:#|$)",
+    re.MULTILINE,
+)
 
 GENERAL: dict[str, Mistake] = {}  # by id: the mistakes that any problem can draw
 KNOWN_BY_SYMPTOM: dict[str, Symptom] = {}
@@ -18,6 +25,8 @@ KNOWN_BY_SYMPTOM: dict[str, Symptom] = {}
 def recognise(seen: Comparison) -> tuple[Mistake | None, Observation | None]:
     """The most telling mistake that fits, and the call that shows it if the first one may not."""
     for mistake_id, sign in _signs(seen):
+        if isinstance(sign, Mistake):  # the same mistake, with a more exact question
+            return sign, None
         if sign:
             mistake = seen.problem.mistakes.get(mistake_id) or GENERAL[mistake_id]
             return mistake, sign if isinstance(sign, Observation) else None
@@ -88,7 +97,8 @@ def _remembers(seen: Comparison) -> bool:
 
 
 def _lacks_a_value(seen: Comparison) -> bool:
-    return seen.got is None and set(seen.key.texts) != {"null"}
+    expected = seen.call.expected
+    return seen.got is None and expected is not None and not isinstance(expected, Fault)
 
 
 def _returns_unasked(seen: Comparison) -> bool:
@@ -149,6 +159,69 @@ def _knows_only_the_examples(seen: Comparison) -> bool:
     return others >= 10 and others - max(answers.values()) <= min(6, others // 10)
 
 
+def _hides_a_function(seen: Comparison) -> bool:
+    """As in `sum = sum(numbers)`, or a call of `max` after `max = 0`."""
+    if seen.raised("UnboundLocalError"):
+        names = re.findall(r"'(\w+)'", seen.got.message)
+    else:
+        variables = seen.got.variables if seen.raised("TypeError", "is not callable") else ()
+        names = [each.code for each in variables if hasattr(builtins, each.code)]
+    return any(re.search(rf"(?<![.\w]){name} *\(", seen.got.code) for name in names)
+
+
+def _list_for_dictionary(seen: Comparison) -> bool:
+    arguments, got, expected = seen.call
+    if not (isinstance(expected, dict) and isinstance(got, Fault) and got.lookup):
+        return False
+    whole, index = got.lookup
+    is_own_list = whole.type_name == "list" and not any(
+        show(each).startswith(whole.shown.removesuffix("…")) for each in arguments
+    )
+    return is_own_list and (index.type_name != "int" or whole.shown == "[]")
+
+
+def _item_as_position(seen: Comparison) -> bool:
+    if not seen.raised("TypeError", "indices must be integers") or "float" in seen.got.message:
+        return False
+    return not any(whole.shown == "[]" for whole in seen.got.lookup[:1])
+
+
+def _leaves_argument(seen: Comparison) -> Mistake | bool:
+    if not seen.key.changed or seen.results.changed or _crashed(seen):
+        return False
+    heading = re.search(rf"def {seen.problem.function_name}\((.*)\)", seen.code)
+    parameters = "|".join(re.findall(r"\w+", heading[1]) if heading else ())
+    if not re.search(rf"^\s+(?:{parameters}) *=[^=]", seen.code, re.MULTILINE):
+        return True
+    return replace(
+        GENERAL["argument-left-unchanged"],
+        question="`=` only points a name at something new, and the caller still holds the old "
+        "one. How can you change that very list or dictionary?",
+    )
+
+
+def _adds_an_item_with_plus(seen: Comparison) -> bool:
+    if seen.raised("TypeError", 'list (not "int")', 'list (not "float")', 'list (not "str")'):
+        return True
+    is_in_place = seen.raised("TypeError", "object is not iterable") and "+=" in seen.got.code
+    first = seen.got.variables[:1] if is_in_place and "for " not in seen.got.code else ()
+    return any(each.type_name == "list" and seen.got.code.startswith(each.code) for each in first)
+
+
+def _mixes_up_range(seen: Comparison) -> bool:
+    if seen.raised("TypeError", "'int' object is not iterable"):
+        return bool(re.search(r"\bfor .* in ", seen.got.code))
+    phrases = [f"'{kind}' object cannot be interpreted" for kind in ("str", "list", "tuple")]
+    return seen.raised("TypeError", *phrases) and "range(" in seen.got.code
+
+
+def _uses_none(seen: Comparison) -> bool:
+    is_about_none = seen.raised("AttributeError", "NoneType") or seen.raised(
+        "TypeError", "NoneType"
+    )
+    return is_about_none and any(each.shown == "None" for each in seen.got.variables)
+
+
 # One of these explains everything else that the function does.
 DECISIVE = (
     _general(
@@ -183,7 +256,7 @@ DECISIVE = (
         "It changes what it was given",
         "The caller still needs that list after your function is done. Can you work without "
         "changing it, or on a copy?",
-        lambda seen: bool(seen.results.changed) and not seen.key.changed,
+        lambda seen: seen.changes_unasked,
     ),
     _general(
         "keeps-state",
@@ -218,6 +291,13 @@ DECISIVE = (
         _gives_one_of("function", "method", "builtin_function_or_method"),
     ),
     _general(
+        "uncalled-method",
+        "A method is named but never called",
+        "A line such as `items.append` does nothing by itself. What has to follow the method's "
+        "name for it to run?",
+        lambda seen: not _crashed(seen) and UNCALLED_METHOD.search(seen.code),
+    ),
+    _general(
         "generator-for-value",
         "It gives a generator",
         "A generator only promises values for later. How can you collect them before you return?",
@@ -237,9 +317,9 @@ LAST_RESORTS = (
     _general(
         "argument-left-unchanged",
         "It doesn't change what it was given",
-        "`=` only points a name at something new, and the caller still holds the old one. How can "
-        "you change that very list or dictionary?",
-        lambda seen: bool(seen.key.changed) and not seen.results.changed and not _crashed(seen),
+        "The caller should find that list or dictionary changed. Which line is meant to change "
+        "it, and is that line reached?",
+        _leaves_argument,
     ),
     _general(
         "nothing-raised",
@@ -275,16 +355,36 @@ LAST_RESORTS = (
         raises("NameError", "'random'", "'math'", "'choice'", "'randint'", "'Counter'"),
     ),
     _general(
+        "lower-case-constant",
+        "A capital letter is missing",
+        "`True`, `False` and `None` start with a capital. How is yours written?",
+        raises("NameError", "name 'true'", "name 'false'", "name 'none'"),
+    ),
+    _general(
         "unknown-name",
         "A name is misspelt or never set",
         "Where does that name get its value? Compare the two spellings letter by letter.",
         raises("NameError"),
     ),
     _general(
+        "hides-a-function",
+        "A variable has the name of a function",
+        "Once your function stores something under a name, that name means the variable "
+        "throughout it, and no longer the function. What else could you call the variable?",
+        _hides_a_function,
+    ),
+    _general(
         "unset-variable",
         "A variable has no starting value",
         "What should this variable hold before the loop starts, or when no `if` sets it?",
         raises("UnboundLocalError"),
+    ),
+    _general(
+        "list-for-dictionary",
+        "A list stands where a dictionary is needed",
+        "A list finds things only by position, and a dictionary by any key. Which brackets make "
+        "an empty dictionary?",
+        _list_for_dictionary,
     ),
     _general(
         "stores-into-empty-list",
@@ -296,14 +396,14 @@ LAST_RESORTS = (
         "index-past-the-end",
         "A position runs past the end",
         "What is the largest position that your code asks for, and which is the last that exists?",
-        raises("IndexError"),
+        raises("IndexError", "index out of range"),
     ),
     _general(
         "item-as-position",
         "An item is used as a position",
         "Does your loop give you the items themselves, or their positions? Which do the square "
         "brackets need?",
-        raises("TypeError", "indices must be integers"),
+        _item_as_position,
     ),
     _general(
         "changes-a-string",
@@ -312,26 +412,33 @@ LAST_RESORTS = (
         raises("TypeError", "'str' object does not support item"),
     ),
     _general(
+        "adds-an-item-with-plus",
+        "It uses `+` to add one item to a list",
+        "`+` and `+=` join two lists, so they need a list on each side. What adds a single item?",
+        _adds_an_item_with_plus,
+    ),
+    _general(
         "range-mix-up",
         "`range` and `len` are mixed up",
         "`len` turns a string or a list into a number, and `range` turns a number into positions. "
         "Which step is missing?",
-        raises("TypeError", "'int' object is not iterable", "cannot be interpreted as an integer"),
+        _mixes_up_range,
     ),
     _general(
         "keeps-result-of-append",
         "It keeps the result of `append`",
         "`append` changes the list and gives back `None`. Do you need the `=` on that line?",
-        raises("AttributeError", "'NoneType' object has no attribute 'append'"),
+        lambda seen: (
+            seen.raised("AttributeError", "'NoneType' object has no attribute 'append'")
+            and re.search(r"= *\w+\.append\(", seen.code)
+        ),
     ),
     _general(
         "uses-none",
         "A variable is still None when it is used",
         "What does that variable hold the first time this line runs? Can you deal with that case "
         "before you use it?",
-        lambda seen: (
-            seen.raised("AttributeError", "NoneType") or seen.raised("TypeError", "NoneType")
-        ),
+        _uses_none,
     ),
     _general(
         "missing-key",
@@ -375,6 +482,11 @@ BANNED_CALL = _general(
     "banned-call",
     "It uses something that this problem rules out",
     "The point is to do that work yourself. How would you do it by hand, step by step?",
+)
+LACKS_REQUIRED = _general(
+    "lacks-what-is-required",
+    "It doesn't use what this problem practises",
+    "There are other ways, but the point is to try this one. Which part of the work could it do?",
 )
 OUTSIDE_VARIABLE = _general(
     "uses-outside-variable",

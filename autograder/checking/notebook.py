@@ -11,18 +11,18 @@ tried, and these can only add marks.
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from typing import NamedTuple
 
-from autograder.checking.answer import admit_limits, check_answer, statements_in_force
-from autograder.checking.credit import by_answers
+from autograder.checking.answer import check_answer, statements_in_force
+from autograder.checking.credit import credit_for
 from autograder.checking.function import request_for
 from autograder.checking.mistakes import FAULTY_HELPER
+from autograder.checking.obstacles import admit_obstacles
 from autograder.checking.program import Program, Setting, StartRunner
 from autograder.checking.repairs import recover_code
 from autograder.checking.verdict import Verdict
+from autograder.checking.written import written_answer
 from autograder.lab import Lab, Problem
-from autograder.lab.model import ANSWER_PROMPT
 from autograder.running.faults import CRASH, TIMEOUT
 from autograder.running.magics import is_skipped
 from autograder.running.requests import Cases, Files, Message
@@ -30,7 +30,6 @@ from autograder.running.statements import FILES, Cell, parse_cell
 
 MOST_EARLIER_TRIES = 3
 MOST_NOTED_LINES = 10
-EMPTY_ANSWERS = (ANSWER_PROMPT, "YOUR ANSWER HERE")  # the second is nbgrader's
 REPAIRED = "Other cells spoil this when the whole notebook is run, so it was checked without them."
 
 
@@ -59,7 +58,7 @@ def check_notebook(
     with closing(Notebook(lab, cells, Setting(start, lambda: files or {}), problems)) as notebook:
         for problem in problems:
             if problem.is_written:
-                verdicts[problem.id], code[problem.id] = _written_answer(problem, cells)
+                verdicts[problem.id], code[problem.id] = written_answer(lab, problem, cells)
             else:
                 verdicts[problem.id], program = notebook.check(problem)
                 code[problem.id] = code_of(problem, program)
@@ -92,16 +91,27 @@ class Notebook:
                 note = f"A later `{name}` doesn't pass, so this earlier one counts."
                 return Finding(replace(verdict, notes=(*verdict.notes, note)), program)
             findings.insert(-1, Finding(verdict, program))
-        best = findings[0]
-        if len(findings) > 1:  # working out a credit takes time
-            best = max(findings, key=lambda finding: by_answers(finding.verdict)[0])
+        best = self._nearest(problem, findings)
         if not best.verdict.passed and len(self._readable) < len(self._cells):
             plain = self._check_cells(problem, self._readable)
             best = plain if plain.verdict.passed else best
         if best.verdict.passed:
             return best
+        if (admitted := admit_obstacles(problem, best.program, best.verdict)).held:
+            return Finding(admitted, best.program)
         verdict, program = self._blame_helper(problem, best)
-        return Finding(admit_limits(problem, self.run_all, verdict), program)
+        return Finding(admit_obstacles(problem, self.run_all, verdict), program)
+
+    def _nearest(self, problem: Problem, findings: list[Finding]) -> Finding:
+        """The best of some failures. One in a later problem's cell is a try at that problem."""
+        later = {each.answer_id for each in self.lab.namesakes(problem) if each is not problem}
+
+        def is_a_try(finding: Finding) -> bool:
+            definitions = finding.program.defined_by.get(problem.function_name)
+            return not definitions or finding.program.cell_of(definitions[-1]).id not in later
+
+        tries = list(filter(is_a_try, findings)) or findings
+        return max(tries, key=lambda each: _nearness(each.verdict)) if tries[1:] else tries[0]
 
     def check_in_use(self, problem: Problem) -> Finding:
         """The verdict on the last definition on the page, which is the one that a panel calls."""
@@ -132,8 +142,8 @@ class Notebook:
             second = check_answer(problem, repaired)
         if second.passed:
             return Finding(replace(second, notes=(*second.notes, REPAIRED)), repaired)
-        is_closer = _nearness(second) > _nearness(verdict)
-        if is_closer and second.call:
+        differs = second.behaviour != verdict.behaviour  # working out a credit takes time
+        if second.call and differs and _nearness(second) > _nearness(verdict):
             return Finding(replace(second, timed=second.timed or verdict.timed), repaired)
         return Finding(verdict, program)
 
@@ -177,7 +187,7 @@ class Notebook:
 
 
 def _nearness(verdict: Verdict) -> tuple[float, bool]:
-    return by_answers(verdict)[0], not verdict.fault
+    return credit_for(verdict)[0], not verdict.fault
 
 
 def mentions_definition(cell: Cell, name: str) -> bool:
@@ -220,26 +230,6 @@ def record_steps(problem: Problem, finding: Finding) -> Message:
         results = program.runner().run(replace(last, cases=cases, optional=0, stepped=True))
     recording = lab.codec.decode(results.texts[-1])
     return {**recording, "call": call.text} if isinstance(recording, dict) else {}
-
-
-def _written_answer(problem: Problem, cells: Sequence[Cell]) -> tuple[Verdict, str]:
-    """The answer cell, and any text cells that the student added right below it."""
-    ids = [cell.id for cell in cells]
-    if problem.answer_id not in ids:
-        return Verdict("unmarked", "The answer's cell is gone, so look for it in the file."), ""
-    own, *below = cells[ids.index(problem.answer_id) :]
-    added = takewhile(_is_added_text, below)
-    text = "\n\n".join(cell.source for cell in [own, *added])
-    for prompt in EMPTY_ANSWERS:
-        text = text.replace(prompt, "")
-    if not text.strip():
-        return Verdict("missing", "Not written yet."), ""
-    return Verdict("unmarked", "This answer is marked by your instructor."), text.strip()
-
-
-def _is_added_text(cell: Cell) -> bool:
-    is_the_labs = cell.id.startswith("outro") or "-text" in cell.id or cell.source.startswith("#")
-    return cell.kind == "markdown" and not is_the_labs
 
 
 def code_of(problem: Problem, program: Program) -> str:

@@ -8,7 +8,7 @@ from functools import cached_property
 from autograder.checking.dependencies import Dependencies
 from autograder.lab import Lab
 from autograder.running.faults import CRASH, TIMEOUT, Fault
-from autograder.running.requests import Call, Files, Load, Results, Runner, Snippet
+from autograder.running.requests import Call, Files, Load, Results, Runner, Snippet, Store
 from autograder.running.statements import FILES, Cell, Statement, is_standard, parse_cell
 from autograder.running.workspace import Given
 
@@ -58,11 +58,13 @@ class Program:
         self.faults: dict[Statement, Fault] = {}
         self.defined_by: dict[str, list[Statement]] = {}
         self._names = names
-        self._runner: Runner | None = None
+        self.unwritten: list[str] = []  # the files that didn't fit into the scratch folder
+        # By whether it is for secret cases. What has met one is never asked anything else.
+        self._runners: dict[bool, Runner] = {}
         self._results: dict[Call, Results] = {}
         self._stopped: list[Statement] = []
-        # Statements that hold data, each with the function whose calls may have changed it.
-        self._used_state: dict[Statement, str] = {}
+        # For each runner, the statements that hold data, and whose calls may have changed it.
+        self._used_state: dict[bool, dict[Statement, str]] = {False: {}, True: {}}
         last_copy = {cell.source: number for number, cell in enumerate(cells)}
         self.statements = [
             replace(statement, cell=number)
@@ -88,7 +90,7 @@ class Program:
 
     def defines(self, name: str) -> bool:
         """Whether running the program leaves a function under this name."""
-        if not self._runner:
+        if not self._runners:
             self.runner()
         return name in self.defined_by
 
@@ -114,24 +116,31 @@ class Program:
         if request not in self._results:
             # A mark must not depend on which other problems were checked first.
             state = [each for each in self.related[request.name] if _holds_data(each)]
-            if any(self._used_state.get(each, request.name) != request.name for each in state):
-                self.close()
-            runner = self.runner()
-            self._used_state |= dict.fromkeys(state, request.name)
+            used = self._used_state[request.secret]
+            if any(used.get(each, request.name) != request.name for each in state):
+                self._runners[request.secret].close()
+            runner = self.runner(secret=request.secret)
+            used |= dict.fromkeys(state, request.name)
             self._results[request] = runner.run(request)
         return self._results[request]
 
-    def runner(self) -> Runner:
+    def runner(self, *, secret: bool = False) -> Runner:
         """A runner that has the program loaded."""
-        while not (self._runner and self._runner.alive):
-            self._runner = self.setting.start(self.lab.given)
-            self._used_state = {}
-            self._load(self._runner)
-        return self._runner
+        while not ((runner := self._runners.get(secret)) and runner.alive):
+            runner = self._runners[secret] = self.setting.start(self.lab.given)
+            self._used_state[secret].clear()
+            self._load(runner)
+        return runner
 
     def close(self) -> None:
-        if self._runner:
-            self._runner.close()
+        for runner in self._runners.values():
+            runner.close()
+
+    def _store_files(self, runner: Runner) -> None:
+        files = {path: data for path, data in self.setting.files().items() if data is not None}
+        if files:
+            unwritten = self.lab.codec.decode(runner.run(Store(files)).texts[0])
+            self.unwritten = unwritten if isinstance(unwritten, list) else list(files)
 
     def _load(self, runner: Runner) -> None:
         statements = self._statements_to_run()
@@ -141,9 +150,10 @@ class Program:
         snippets = [each.snippet for each in statements] + self._early_imports
         seconds = [self._seconds_for(each) for each in statements]
         seconds += [SET_UP_SECONDS] * (len(snippets) - len(statements))
-        files = self.setting.files() if any(FILES in each.uses for each in statements) else {}
+        if any(FILES in each.uses for each in statements):
+            self._store_files(runner)
         called = frozenset().union(*(each.calls for each in statements)) if self.repaired else None
-        results = runner.run(Load(snippets, seconds, files, called))
+        results = runner.run(Load(snippets, seconds, called))
         values = [self.lab.codec.decode(text) for text in results.texts]
         for statement, value in zip(statements, values, strict=False):
             if isinstance(value, Fault):

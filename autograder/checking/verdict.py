@@ -1,11 +1,16 @@
 """The plain record that the checker returns, and that every renderer reads."""
 
-from dataclasses import dataclass, field
+import re
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from autograder.checking.comparing import Comparison
 from autograder.lab.model import Mistake
 from autograder.running.faults import Fault
+
+WORD = re.compile(r"\w+")
+QUOTED = re.compile(r"""["'“‘]\w+["'”’]|\d\d+""")  # noqa: RUF001 (curly quotes are meant)
+LONGEST_COMMON_WORD = 3  # "a" and "the" are in any sentence by chance
 
 VerdictStatus = Literal["passed", "failed", "error", "timeout", "missing", "unmarked"]
 
@@ -42,7 +47,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     behaviour: str = ""  # equal for wrong functions that gave the same answers throughout
     timed: bool = False  # a time limit decided it
-    confined: bool = False  # the sandbox's limits may have decided it
+    held: str = ""  # why a person must confirm its mark
     secret: bool = False  # it is about a secret case
     seen: Comparison | None = field(default=None, compare=False, repr=False)  # the failed round
 
@@ -51,8 +56,22 @@ class Verdict:
         return self.status == "passed"
 
     def concealed(self) -> "Verdict":
-        """What a student may see. An error's message or a mistake's name could give a case away."""
+        """What a student may see: nothing that came from a process which has met a secret case."""
         if not self.secret:
             return self
         summary = "It passes the tests that Check runs, but fails one of those kept for grading."
-        return Verdict(self.status, summary, timed=self.timed, secret=True)
+        diagnosis = None if self._names_an_argument else self.diagnosis
+        concealed = Verdict(self.status, summary, diagnosis=diagnosis, timed=self.timed)
+        return replace(concealed, held=self.held, secret=True)
+
+    @property
+    def _names_an_argument(self) -> bool:
+        """A mistake's words are the lab's own, but its author may have quoted the case."""
+        if not (self.diagnosis and self.seen and self.seen.failure):
+            return False
+        index = self.call.index if self.call else self.seen.failure.case
+        arguments = set(WORD.findall(repr(self.seen.lab.arguments(self.seen.round)[index])))
+        text = f"{self.diagnosis.title} {self.diagnosis.question}"
+        quoted = WORD.findall(" ".join(QUOTED.findall(text)))
+        long = [word for word in WORD.findall(text) if len(word) > LONGEST_COMMON_WORD]
+        return not arguments.isdisjoint([*quoted, *long])

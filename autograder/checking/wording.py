@@ -7,7 +7,7 @@ from functools import partial
 from itertools import islice, zip_longest
 from typing import Any
 
-from autograder.checking.explain import explain, place, python_words
+from autograder.checking.explain import explain, place, python_words, quote_values
 from autograder.checking.verdict import FailingCall, Verdict
 from autograder.running.faults import Fault
 from autograder.running.requests import Arguments
@@ -41,8 +41,9 @@ def python_text(value: Any, words: Sequence[str] = (), *, whole: bool = False) -
         return printable(text) + "…" * (not whole and len(value) > MOST_CHARACTERS)
     if isinstance(value, dict):
         return "{" + joined(f"{inner(key)}: {inner(item)}" for key, item in value.items()) + "}"
-    if isinstance(value, set) and value:
-        return "{" + joined(sorted(map(inner, value))) + "}"
+    if isinstance(value, (set, frozenset)) and value:
+        items = "{" + joined(sorted(map(inner, value))) + "}"
+        return items if isinstance(value, set) else f"frozenset({items})"
     if not isinstance(value, (list, tuple)):
         return show(value)
     if len(value) == len(words) > MOST_ITEMS and list(value) == list(words):
@@ -58,21 +59,25 @@ def call_text(
 
 
 def difference(got: Any, expected: Any, same: Callable[[Any, Any], bool], at: str = "") -> str:
-    """How two values differ, where looking at them might not show it."""
-    subject = f"{at} it has" if at else "It gave"
+    """How two values differ, where looking at them might not show it. `at` is as in "[2][1]"."""
+    subject = f"At `{at}` it has" if at else "It gave"
     if (got is None and not at) or isinstance(expected, Fault):
         return ""
     if expected is None:
         return f"{subject} a string, not the value `None`." if got == "None" else ""
-    if isinstance(got, (list, tuple)) and isinstance(expected, (list, tuple)):
+    if isinstance(expected, (list, tuple)) and isinstance(got, (type(expected), tuple)):
         if len(got) != len(expected):
             return f"{subject} {len(got)} item{'s' * (len(got) != 1)} instead of {len(expected)}."
         wrong = [i for i, item in enumerate(got) if not same(item, expected[i])]
         if not at and all(isinstance(item, Enum) for item in got):
             where = f"position{'s' * (len(wrong) > 1)} {', '.join(map(str, wrong))}"
             return f"They differ at {where}, counting from 0."
-        return difference(got[wrong[0]], expected[wrong[0]], same, f"At position {wrong[0]}")
-    if type(got) is not type(expected):
+        return difference(got[wrong[0]], expected[wrong[0]], same, f"{at}[{wrong[0]}]")
+    if isinstance(got, dict) and isinstance(expected, dict) and got.keys() == expected.keys():
+        key = next(key for key in expected if not same(got[key], expected[key]))
+        return difference(got[key], expected[key], same, f"{at}[{python_text(key)}]")
+    is_another_number = type(got) is int and type(expected) is float  # an equal one would pass
+    if type(got) is not type(expected) and not is_another_number:
         return f"{subject} {_describe_type(got)}, where {_describe_type(expected)} is needed."
     if isinstance(got, str) and got.strip().lower() == expected.strip().lower():
         return f"{subject} a string that differs only in capitals or in white space."
@@ -99,11 +104,18 @@ def verdict_text(verdict: Verdict) -> str:
         lines += [f"It {row.label}:\n{row.text.rstrip()}" for row in call.rows if row.is_printout]
         lines.append(call.difference)
     if fault := verdict.fault:
-        lines += [f"{place(fault)}: {fault.code}" if fault.line else "", explain(fault)]
+        lines += [f"{place(fault)}: {fault.code}" if fault.line else "", about_fault(verdict)]
         lines.append(f"Python says: {python_words(fault)}" if python_words(fault) else "")
     if diagnosis := verdict.diagnosis:
         lines.append(f"{diagnosis.title}. {diagnosis.question}")
     return printable("\n".join(filter(None, [*lines, *verdict.notes])))
+
+
+def about_fault(verdict: Verdict) -> str:
+    """The values at hand, and what the error means unless the mistake's name is about to say so."""
+    if not (fault := verdict.fault):
+        return ""
+    return f"{quote_values(fault)} {'' if verdict.diagnosis else explain(fault)}".strip()
 
 
 def symptom(verdict: Verdict) -> str:

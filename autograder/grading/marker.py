@@ -23,8 +23,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO, Literal, NamedTuple
 
-from autograder.checking.comparing import JUDGE_FAILED
-from autograder.checking.credit import by_answers, by_parts
+from autograder.checking.credit import credit_for
 from autograder.checking.notebook import check_notebook
 from autograder.checking.verdict import Verdict
 from autograder.checking.wording import symptom, verdict_text
@@ -32,6 +31,7 @@ from autograder.errors import InputError
 from autograder.grading.records import ALIKE, Answer, tidy
 from autograder.lab import Lab, Problem
 from autograder.pages import verdict_html
+from autograder.running.requests import Files
 from autograder.running.statements import Cell
 from autograder.sandbox import Sandbox
 from autograder.sandbox.launchers import OBJECTS_PER_COLLECTION, detach_standard_input
@@ -40,8 +40,8 @@ CLOSING_SECONDS = 10
 OWN_CPU_SECONDS = 60  # for our analysis of one file; the student's code has its own limits
 LONGEST_CODE = 20_000  # characters that are kept of an answer
 
-Credit = Literal["none", "partial", "fair"]
-Job = tuple[str, Sequence[Cell], Mapping[str, bytes]]
+Credit = Literal["none", "fair"]
+Job = tuple[str, Sequence[Cell], Files]
 
 
 class UngradableError(Exception):
@@ -70,7 +70,7 @@ class Marker:
         self._lock = threading.Lock()
         self._closed = False
 
-    def mark(self, lab_id: str, cells: Sequence[Cell], files: Mapping[str, bytes]) -> Marked:
+    def mark(self, lab_id: str, cells: Sequence[Cell], files: Files) -> Marked:
         process, is_new = self._own_process()
         assert process.stdin and process.stdout
         try:
@@ -171,16 +171,6 @@ def _mark(job: Job, rules: Rules, sandbox: Sandbox) -> Marked:
     }
     timed = [each.heading for each in lab.problems if marking.verdicts[each.id].timed]
     attention = [f"A time limit decided the mark for {', '.join(timed)}."] if timed else []
-    attention += [
-        f"The answer to {each.title} may depend on a line that the sandbox can't run. Check it."
-        for each in lab.problems
-        if marking.verdicts[each.id].confined
-    ]
-    attention += [
-        f"The lab's judge.py failed on the answer to {each.title}. Check both."
-        for each in lab.problems
-        if (call := marking.verdicts[each.id].call) and call.reason.startswith(JUDGE_FAILED)
-    ]
     return Marked(answers, list(marking.notes), attention)
 
 
@@ -191,7 +181,7 @@ def _answer(problem: Problem, verdict: Verdict, code: str, rules: Rules, reveal:
     html = str(verdict_html(shown))
     if verdict.passed:
         notes = "\n".join(verdict.notes)
-        return Answer("passed", tidy(problem.points), notes, notes, html, code)
+        return Answer("passed", tidy(problem.points), notes, notes, html, code, held=verdict.held)
     if verdict.status in ("missing", "unmarked"):
         text = verdict_text(verdict)
         return Answer(verdict.status, 0, text, text, html, code)
@@ -209,6 +199,7 @@ def _answer(problem: Problem, verdict: Verdict, code: str, rules: Rules, reveal:
         headline=diagnosis.title if diagnosis else symptom(verdict),
         behaviour=verdict.behaviour,
         credit_reason=reason,
+        held=verdict.held,
     )
 
 
@@ -216,7 +207,7 @@ def _partial_credit(problem: Problem, verdict: Verdict, credit: Credit) -> tuple
     """Rounded down, and always short of full points."""
     if credit == "none":
         return 0, ""
-    share, reason = {"partial": by_answers, "fair": by_parts}[credit](verdict)
+    share, reason = credit_for(verdict)
     hundredths = math.floor(round(100 * problem.points * share, 6))
     score = tidy(max(0, min(hundredths, math.ceil(100 * problem.points) - 1)) / 100)
     return score, reason and f"Partial credit, {score} of {problem.points:g}. {reason}"

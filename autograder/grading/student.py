@@ -2,17 +2,18 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from autograder.documents import Document, read_document
 from autograder.errors import InputError
+from autograder.files import within_limits
 from autograder.grading.marker import Marker, Rules, UngradableError
 from autograder.grading.records import Answer, Scheme, Work
 from autograder.grading.which_lab import lab_of, mismatches, usual_lab
-from autograder.intake import Submission, SubmittedFile, limits, names, one_submission
+from autograder.intake import Submission, SubmittedFile, names, one_submission
 from autograder.lab import Lab
+from autograder.running.requests import Files
 from autograder.running.statements import Cell
 
 MOST_FILES_RUN = 20
@@ -116,7 +117,7 @@ class StudentGrader:
             work.attention += mismatches(stated, lab, work)
         return work
 
-    def _files_for(self, main: SubmittedFile, document: Document) -> dict[str, bytes]:
+    def _files_for(self, main: SubmittedFile, document: Document) -> Files:
         """What lies beside a file, by the student's own names. Its own attempt's copy wins."""
         code = "\n".join(cell.source for cell in document.cells if cell.kind == "code")
         near = [
@@ -128,19 +129,8 @@ class StudentGrader:
         near.sort(
             key=lambda file: (names.stem(file.name) not in code, file.attempt != main.attempt)
         )
-        files: dict[str, bytes] = {}
-        room = limits.MAX_SIDE_BYTES
-        for file in near[: limits.MAX_SIDE_FILES]:
-            place = file.folder.removeprefix(main.folder) + file.name
-            with suppress(InputError):
-                if (
-                    place not in files
-                    and place != main.name
-                    and len(content := file.read()) <= room
-                ):
-                    files[place] = content
-                    room -= len(content)
-        return files
+        places = [(file.folder.removeprefix(main.folder) + file.name, file) for file in near]
+        return within_limits((place, 0, file.read) for place, file in places if place != main.name)
 
     def _choose(self, latest: list[Work], earlier: list[Work]) -> list[Work]:
         """For each lab, the best file of the latest attempt that has that lab."""

@@ -3,7 +3,8 @@
 model     the built lab, which is all that checking needs
 folder    reads lab.toml, the words and the texts
 modules   runs the folder's Python files, and pins each of their errors to a line
-building  runs the solutions and the wrong programs, once for each version of a folder
+building  runs the solutions and the wrong programs
+loading   does that repeatably, once for each version of a folder
 verify    tests a lab
 """
 

@@ -1,39 +1,36 @@
 """Builds a lab from its folder. This is the only place where a solution is run.
 
-lab = load_lab(Path("labs/warmup"))
+lab = LabBuilder(folder, words).build(panels)
 """
 
 import ast
-import hashlib
 import inspect
 import json
+import random
 import re
 import textwrap
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from dataclasses import replace
 from difflib import get_close_matches
 from itertools import groupby
-from pathlib import Path
-from types import FunctionType, MappingProxyType
+from types import FunctionType
 from typing import Any
-
-from platformdirs import user_cache_path
 
 from autograder.checking import credit, mistakes
 from autograder.checking.comparing import MOST_PRINTED, Comparison, fingerprint
+from autograder.checking.rules import listed
 from autograder.checking.wording import call_text
-from autograder.errors import InputError
-from autograder.files import write_atomically
 from autograder.lab.folder import SETTINGS, Folder, unknown
 from autograder.lab.model import Lab, Mistake, Problem, Round, decode_cases
 from autograder.lab.modules import LabModules
-from autograder.running.faults import TIMEOUT, Fault
+from autograder.running.faults import SLIPS, Fault
 from autograder.running.guard import ThreadGuard
 from autograder.running.local import perform_here
 from autograder.running.perform import SEED
 from autograder.running.requests import CUT_MARK, SECONDS_PER_CALL, Call, Cases, Results
 from autograder.running.statements import parse_cell
+from autograder.running.values import is_comparable
 from autograder.running.workspace import Given, Workspace
 
 STUB_BODY = "# Replace the next line with your code.\nraise NotImplementedError"
@@ -45,6 +42,9 @@ CHECKS = {  # what a checks.py may set
     "examples": list,
     "hints": list,
     "banned": list,
+    "required": list,
+    "changes": str,
+    "prints": str,
     "alternatives": list,
     "shares": list,
     "title": str,
@@ -56,37 +56,14 @@ CHECKS = {  # what a checks.py may set
     "playable": bool,
 }
 PRIVATE_FILES = ("solution.py", "checks.py", "mistakes.py")
-SLIPS = {"NameError", "UnboundLocalError", "AttributeError", "ImportError", "ModuleNotFoundError"}
-SLIPS |= {"RecursionError", "InputCalled", "NotImplementedError", "SystemExit", TIMEOUT}
+LISTS_OF_TEXT = ("hints", "banned", "required", "shares")
+RULES = {"changes": ("same", "none", "any"), "prints": ("same", "any")}
 TOLERANCE = (1e-6, 1e-9)
 REPEATED_CASES = 30
 MOST_CASES = 100_000
 SECONDS_TO_LOAD = 10.0
-MOST_CACHED = 40
 
 Panels = Mapping[str, Collection[str]]  # each panel's name, and the functions that it calls
-
-
-def load_lab(
-    path: Path, panels: Panels = MappingProxyType({}), default_words: Sequence[str] = ()
-) -> Lab:
-    """The built lab, from the cache if this version of the folder has been built before."""
-    folder = Folder.read(path, panels)
-    words = folder.words() or (list(default_words) if folder.settings.get("panel") else [])
-    packages = [Path(__file__).parents[1] / name for name in ("lab", "checking", "running")]
-    engine = [file.read_text("utf-8") for each in packages for file in sorted(each.glob("*.py"))]
-    digest = hashlib.sha256(json.dumps([folder.files, words, engine]).encode()).hexdigest()
-    cached = user_cache_path("wordle-lab", appauthor=False) / "labs" / f"{digest[:32]}.lab"
-    with suppress(OSError, InputError):
-        return Lab.from_bytes(cached.read_bytes())
-    content = LabBuilder(folder, words).build(panels).to_bytes()
-    with suppress(OSError):  # it is only a cache
-        cached.parent.mkdir(parents=True, exist_ok=True)
-        write_atomically(cached, content)
-        newest_first = sorted(cached.parent.glob("*.lab"), key=lambda p: -p.stat().st_mtime)
-        for old in newest_first[MOST_CACHED:]:
-            old.unlink()
-    return Lab.from_bytes(content)
 
 
 class LabBuilder:
@@ -180,6 +157,9 @@ class LabBuilder:
             afterword=checks.get("afterword", ""),
             hints=checks.get("hints", []),
             banned=checks.get("banned", []),
+            required=checks.get("required", []),
+            changes=checks.get("changes", ""),
+            prints=checks.get("prints", ""),
             has_secret_cases="secret_cases" in checks,
             mistakes=self._described_mistakes(problem_id),
             symptom_files=[f for f in self._shared(problem_id, "symptoms.py") if f in files],
@@ -204,8 +184,11 @@ class LabBuilder:
             if not isinstance(value, (list, tuple) if kind is list else kind):
                 wanted = "function" if kind is Callable else kind.__name__
                 raise self.folder.error(file, name, f"`{name}` must be a {wanted}")
-            if name in ("hints", "banned", "shares") and not all(type(v) is str for v in value):
+            if name in LISTS_OF_TEXT and not all(type(each) is str for each in value):
                 raise self.folder.error(file, name, f"`{name}` must hold only strings")
+            if name in RULES and value not in RULES[name]:
+                choices = listed([f'"{each}"' for each in RULES[name]], "or")
+                raise self.folder.error(file, name, f"`{name}` must be {choices}")
         if "cases" not in checks:
             raise self.folder.error(file, "", "it needs a function `cases`")
         return checks
@@ -248,34 +231,34 @@ class LabBuilder:
         checks = self._checks(problem.id)
         examples = self._cases(problem, "examples")
         public = self._cases(problem, "cases")
-        doubled = [public.index(each) for each in examples if each in public]
         public += [each for each in examples if each not in public]
         if not public:
             raise self.folder.error(f"{problem.id}/checks.py", "cases", "there are no cases")
         is_judged = f"{problem.id}/judge.py" in lab.files
-        calls = sum(times for _, times in public)
-        rounds = [self._round(lab, problem, public if is_judged else _with_repeats(public))]
-        rounds[0] = replace(rounds[0], doubled=doubled)
+        rounds = [self._round(problem, public if is_judged else _with_repeats(public))]
         if quick := self._cases(problem, "quick_cases"):
-            rounds.insert(0, self._round(lab, problem, _with_repeats(quick + examples)))
+            rounds.insert(0, self._round(problem, _with_repeats(quick + examples)))
         if secret := self._cases(problem, "secret_cases"):
-            rounds.append(replace(self._round(lab, problem, public + secret), first_secret=calls))
+            again = [] if is_judged else public  # for partial credit, which a judge never gives
+            round_ = self._round(problem, again + secret)
+            rounds.append(replace(round_, first_secret=sum(times for _, times in again)))
         positions = [sum(n for _, n in public[: public.index(each)]) for each in examples]
-        problem = replace(problem, rounds=rounds, examples=positions)
+        problem = replace(problem, rounds=rounds, examples=positions).with_default_rules()
         if "large_case" in checks:
             large_case = lab.codec.encode(checks["large_case"]), checks.get("too_slow", "")
             problem = replace(problem, large_case=large_case)
         if "tolerance" in checks:
             problem = replace(problem, tolerance=(0.0, checks["tolerance"]))
-        elif _has_floats(rounds[-1].keys[0]):
+        elif _has_floats(problem.as_key(rounds[-1].keys[0])):
             problem = replace(problem, tolerance=TOLERANCE)
         for each in rounds:
             self._require_sound(lab, problem, each)
-        return problem
+        return replace(problem, rounds=[self._with_mistakes(lab, problem, each) for each in rounds])
 
     def _cases(self, problem: Problem, name: str) -> list[tuple[str, int]]:
         file, source = f"{problem.id}/checks.py", self._checks(problem.id).get(name, [])
         with self.running(file):
+            random.seed(f"{problem.id} {name}")  # one seed would make the secret cases public
             made = source() if callable(source) else source
             cases = [case for case, _ in zip(made or (), range(MOST_CASES + 1), strict=False)]
         if len(cases) > MOST_CASES:
@@ -303,12 +286,21 @@ class LabBuilder:
             encoded += [(text, len(copies) + 1)] if is_shared else [(text, 1)] * (len(copies) + 1)
         return encoded
 
-    def _round(self, lab: Lab, problem: Problem, cases: list[tuple[str, int]]) -> Round:
-        codec, solution = self.modules.codec, self.solutions[problem.id]
-        packed = Cases.of(decode_cases(cases, codec))
-        request = Call("", packed, SECONDS_PER_CALL, seed=SEED, most_printed=MOST_PRINTED)
-        accepted = [solution, *self._checks(problem.id).get("alternatives", [])]
-        keys = [self.call(each, request) for each in accepted]
+    def _accepted(self, problem: Problem) -> list[Callable[..., Any]]:
+        return [self.solutions[problem.id], *self._checks(problem.id).get("alternatives", [])]
+
+    def _request(self, cases: list[tuple[str, int]]) -> Call:
+        packed = Cases.of(decode_cases(cases, self.modules.codec))
+        return Call("", packed, SECONDS_PER_CALL, seed=SEED, most_printed=MOST_PRINTED)
+
+    def _round(self, problem: Problem, cases: list[tuple[str, int]]) -> Round:
+        request = self._request(cases)
+        return Round(cases, [self.call(each, request) for each in self._accepted(problem)], {})
+
+    def _with_mistakes(self, lab: Lab, problem: Problem, round_: Round) -> Round:
+        """Add how each wrong program does, and how an earlier problem's solution would."""
+        codec, request = self.modules.codec, self._request(round_.cases)
+        key = problem.as_key(round_.keys[0])
         symptoms = self._symptoms(problem.id)  # a program of the same name only tests its symptom
         programs: list[tuple[str, Callable[..., Any]]] = [
             (mistake_id(name), program)
@@ -316,22 +308,23 @@ class LabBuilder:
             if name not in symptoms and mistake_id(name) not in mistakes.KNOWN_BY_SYMPTOM
         ]
         if len(problem.parameters) == 2:
-            programs += [(mistakes.SWAPPED_ARGUMENTS.id, _swapped(each)) for each in accepted]
+            swapped = map(_swapped, self._accepted(problem))
+            programs += [(mistakes.SWAPPED_ARGUMENTS.id, each) for each in swapped]
         wrong: dict[str, tuple[str, bool]] = {}
         for name, program in programs:
-            results = self.call(program, request)
-            explains_anything = (
-                name == mistakes.SWAPPED_ARGUMENTS.id and len(set(results.texts)) < 2
+            results = problem.as_judged(self.call(program, request))
+            explains_anything = name == mistakes.SWAPPED_ARGUMENTS.id and (
+                len(set(results.texts)) < 2 or results.texts == key.texts
             )
             if not explains_anything:
                 wrong.setdefault(
-                    fingerprint(results, keys[0], codec), (name, bool(results.printed))
+                    fingerprint(results, problem, codec), (name, bool(results.printed))
                 )
         first = lab.namesakes(problem)[0]
         if first.id == problem.id:
-            return Round(cases, keys, wrong)
+            return replace(round_, wrong=wrong)
         earlier = self.call(self.solutions[first.id], request)
-        return Round(cases, keys, wrong, floor=credit.overlap(earlier, keys[0], codec))
+        return replace(round_, wrong=wrong, floor=credit.overlap(earlier, key, codec))
 
     def _require_sound(self, lab: Lab, problem: Problem, round_: Round) -> None:
         """A slip in a solution must never become what students are asked to match."""
@@ -346,9 +339,13 @@ class LabBuilder:
                     solution(*arguments[index])
                 raise self.modules.error(file, fault.line, f"it is too slow ({fault.kind})")
         is_judged = f"{problem.id}/judge.py" in lab.files
-        if key.overwritten or any(text.endswith(CUT_MARK) for text in key.printed.values()):
+        judged = problem.as_key(key)
+        compared = {*judged.changed.values(), *(() if is_judged else key.texts)}
+        if problem.changes == "none" and key.changed:
+            cause = 'it changes an argument, and checks.py has `changes = "none"`'
+        elif key.overwritten or any(text.endswith(CUT_MARK) for text in judged.printed.values()):
             cause = f"it reuses one list for all calls, or prints over {MOST_PRINTED:,} characters"
-        elif not is_judged and any('{"other":' in text for text in key.texts):
+        elif not all(is_comparable(lab.codec.decode(text)) for text in compared):
             cause = "it returns something that isn't plain data, such as a number, a list or a dict"
         elif not is_judged and mistakes.answers_change(round_.cases, key.texts):
             cause = "the same call gives different results. If it should, add a judge.py"

@@ -62,10 +62,12 @@ class Folder:
 
     def error(self, file: str, name: str, cause: str) -> LabError:
         """An error at the line of a file on which a name is set."""
+        return LabError.at(self.place, file, self.line_of(file, name), cause)
+
+    def line_of(self, file: str, name: str) -> int | None:
         setting = re.compile(rf"""^[ \t\["']*(def )?{re.escape(name)}\b""", re.MULTILINE)
         found = setting.search(self.files.get(file, "")) if name else None
-        line = found.string.count("\n", 0, found.start()) + 1 if found else None
-        return LabError.at(self.place, file, line, cause)
+        return found.string.count("\n", 0, found.start()) + 1 if found else None
 
     def _check_settings(self, panels: list[str]) -> None:
         def require(condition: object, name: str, cause: str) -> None:

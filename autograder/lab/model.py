@@ -21,6 +21,18 @@ from autograder.running.workspace import Given
 
 FORMAT = 1
 ANSWER_PROMPT = "Double-click here, and write your answer in place of this line."
+USUAL_INTRO = """\
+# {title}
+
+Click the cell below and press **Shift+Enter** to start. Do this again whenever you come back.
+Write each function in its cell, and press **Check** to test it.
+"""
+USUAL_OUTRO = """\
+## Handing in
+
+Save the notebook, and hand in this `.ipynb` file. Keep all of your code above the cells below.
+"""
+UNSAID = "unsaid"  # in place of a rule that the lab must state, and hasn't
 
 
 class Record:
@@ -46,7 +58,6 @@ class Round(Record):
     wrong: dict[str, tuple[str, bool]]  # by fingerprint: a mistake's id, and whether it prints
     first_secret: int | None = None  # the cases from this position on are secret
     floor: float = 0.0  # how well an earlier problem's answer would do, which earns no credit
-    doubled: Sequence[int] = ()  # examples that are cases too: made once, but counted twice
 
     def calls_shared_with(self, earlier: "Round") -> int:
         """How many calls the two start with alike. The last one is never counted."""
@@ -68,6 +79,9 @@ class Problem(Record):
     afterword: str = ""  # another good way to write it
     hints: Sequence[str] = ()
     banned: Sequence[str] = ()
+    required: Sequence[str] = ()
+    changes: str = ""  # to its arguments: "same" as the solution's, "none", "any" or UNSAID
+    prints: str = ""  # "same", "any" or UNSAID
     examples: Sequence[int] = ()  # positions among the cases of the last public round
     rounds: Sequence[Round] = ()  # the first that an answer fails gives the verdict
     has_secret_cases: bool = False
@@ -95,6 +109,32 @@ class Problem(Record):
     def public_rounds(self) -> list[Round]:
         return [each for each in self.rounds if each.first_secret is None]
 
+    @property
+    def unsaid(self) -> list[str]:
+        return [rule for rule in ("changes", "prints") if getattr(self, rule) == UNSAID]
+
+    def with_default_rules(self) -> "Problem":
+        """A solution that returns a value may change or print things by accident."""
+        keys = [each.keys[0] for each in self.rounds]
+        texts = {text for key in keys for text in key.texts} - {"null"}
+        effect = "same" if all(text.startswith('{"fault"') for text in texts) else UNSAID
+        return replace(
+            self,
+            changes=self.changes or (effect if any(key.changed for key in keys) else "none"),
+            prints=self.prints or (effect if any(key.printed for key in keys) else "any"),
+        )
+
+    def as_judged(self, results: Results) -> Results:
+        """Without the changes to arguments, unless those count."""
+        return results if self.changes in ("same", "none") else replace(results, changed={})
+
+    def as_key(self, results: Results) -> Results:
+        """A solution's results, without what it merely happens to do."""
+        changed = results.changed if self.changes == "same" else {}
+        return replace(
+            results, changed=changed, printed=results.printed if self.prints == "same" else {}
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Lab(Record):
@@ -112,6 +152,14 @@ class Lab(Record):
     @cached_property
     def function_names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys(p.function_name for p in self.problems if not p.is_written))
+
+    @property
+    def opening(self) -> str:
+        return self.intro or USUAL_INTRO.format(title=self.title)
+
+    @property
+    def closing(self) -> str:
+        return self.outro or USUAL_OUTRO
 
     @property
     def points(self) -> float:
@@ -202,8 +250,15 @@ def decode_cases(cases: Sequence[tuple[str, int]], codec: Codec) -> list[Argumen
 
 def _read_problem(stored: dict[str, Any]) -> Problem:
     rounds = [
-        Round(**each | {"keys": [Results.of(key) for key in each["keys"]]})
+        Round(
+            each["cases"],
+            list(map(Results.of, each["keys"])),
+            each["wrong"],
+            each["first_secret"],
+            each["floor"],
+        )
         for each in stored["rounds"]
     ]
     mistakes = {key: Mistake(**each) for key, each in stored["mistakes"].items()}
-    return replace(Problem(**stored), rounds=rounds, mistakes=mistakes)
+    problem = replace(Problem(**stored), rounds=rounds, mistakes=mistakes)
+    return problem if problem.changes else problem.with_default_rules()  # the first files had none

@@ -4,9 +4,14 @@ with Sandbox() as sandbox:
     remarks = list(verify(folder, lab, sandbox.start))
 """
 
+import builtins
 import inspect
+import keyword
 from collections.abc import Iterator
+from contextlib import ExitStack
 from functools import partial
+from importlib import import_module
+from importlib.util import find_spec
 from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
@@ -14,6 +19,7 @@ from typing import NamedTuple
 from autograder.checking.function import check_function
 from autograder.checking.notebook import check_notebook
 from autograder.checking.program import StartRunner
+from autograder.checking.rules import IDEAS, USUAL_MODULES, word_of
 from autograder.checking.verdict import Verdict
 from autograder.checking.wording import call_text, verdict_text
 from autograder.lab.building import LabBuilder, mistake_id
@@ -23,8 +29,16 @@ from autograder.lab.modules import file_of
 from autograder.lab.mutants import mutants
 from autograder.running.faults import Fault
 from autograder.running.statements import Cell
+from autograder.sandbox import Sandbox
 
 MOST_MUTANTS = 100  # for each problem
+OTHER_HASH_SEEDS = (1, 2, 3)
+QUESTIONS = {
+    "changes": "the solution changes an argument and also returns a value. Must an answer change "
+    'it in the same way? Write `changes = "same"` if so, and `changes = "any"` if not.',
+    "prints": "the solution prints and also returns a value. Must an answer print the same? "
+    'Write `prints = "same"` if so, and `prints = "any"` if not.',
+}
 
 
 class Remark(NamedTuple):
@@ -39,15 +53,25 @@ class Remark(NamedTuple):
 
 
 def verify(folder: Folder, lab: Lab, start: StartRunner) -> Iterator[Remark]:
+    with ExitStack() as stack:
+        sandboxes = [stack.enter_context(Sandbox(hash_seed=seed)) for seed in OTHER_HASH_SEEDS]
+        yield from _verify(folder, lab, start, [each.start for each in sandboxes])
+
+
+def _verify(
+    folder: Folder, lab: Lab, start: StartRunner, reseeded: list[StartRunner]
+) -> Iterator[Remark]:
     builder = LabBuilder(folder, lab.words)
     for problem in lab.problems:
         if problem.is_written:
             continue
         file = f"{problem.id}/solution.py"
+        yield from _unclear_rules(folder, lab, problem)
         if not (verdict := verdict_among_solutions(lab, problem, problem.solution, start)).passed:
             why = " ".join(verdict_text(verdict).split("\n"))
             yield Remark(file, None, f"the solution fails its own Check. {why}", is_fault=True)
             continue
+        yield from _set_order(lab, problem, reseeded)
         yield from _idle_answers(lab, problem, start)
         yield from _wrong_programs(builder, lab, problem)
         yield from _accidental_errors(lab, problem)
@@ -63,6 +87,50 @@ def verdict_among_solutions(lab: Lab, problem: Problem, source: str, start: Star
     cells = [Cell(each.answer_id, each.solution) for each in others]
     cells.append(Cell(problem.answer_id, source))
     return check_notebook(lab, cells, start, problems=[problem]).verdicts[problem.id]
+
+
+def _unclear_rules(folder: Folder, lab: Lab, problem: Problem) -> Iterator[Remark]:
+    file = f"{problem.id}/checks.py"
+    for rule in problem.unsaid:
+        yield Remark(file, None, QUESTIONS[rule], is_fault=True)
+    for rule in ("banned", "required"):
+        for entry in getattr(problem, rule):
+            if not _can_match(entry, lab):
+                cause = (
+                    f"{entry!r} in `{rule}` can match nothing. Name a keyword, a function, a "
+                    'method, a module, "recursion" or "comprehension".'
+                )
+                yield Remark(file, folder.line_of(file, rule), cause, is_fault=True)
+
+
+def _can_match(entry: str, lab: Lab) -> bool:
+    word, (module, dot, _) = word_of(entry), entry.strip().partition(".")
+    types = [each for each in vars(builtins).values() if isinstance(each, type)]
+    known = {*keyword.kwlist, *IDEAS, *lab.provided, *lab.function_names, *vars(builtins)}
+    if word in known.union(*map(dir, [*types, *lab.provided.values()])):
+        return True
+    if not (word.isidentifier() and (module := module if dot else word).isidentifier()):
+        return False
+    if not dot and find_spec(word):
+        return True
+    homes = filter(find_spec, [*[module] * bool(dot), *USUAL_MODULES, "numpy", "pandas"])
+    members = (each for home in homes for each in vars(import_module(home)).items())
+    return any(
+        word == name or (isinstance(each, type) and word in dir(each)) for name, each in members
+    )
+
+
+def _set_order(lab: Lab, problem: Problem, reseeded: list[StartRunner]) -> Iterator[Remark]:
+    for start in reseeded:
+        verdict = verdict_among_solutions(lab, problem, problem.solution, start)
+        if not verdict.passed:
+            call = f"`{verdict.call.text}`" if verdict.call else "a call"
+            cause = (
+                f"the result of {call} depends on the hash seed, which sets the order of a set. "
+                "Right answers would fail. Sort the result, return the set, or add a judge.py."
+            )
+            yield Remark(f"{problem.id}/solution.py", None, cause, is_fault=True)
+            return
 
 
 def _idle_answers(lab: Lab, problem: Problem, start: StartRunner) -> Iterator[Remark]:

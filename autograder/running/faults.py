@@ -3,13 +3,18 @@
 import linecache
 import traceback
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import lru_cache
 from types import FrameType
+from typing import NamedTuple
 
 TIMEOUT = "Timeout"
 CRASH = "Crash"
 TOO_SLOW_IN_ALL = "too slow in all"  # the message of a timeout in which each single call ended
+WAITED = "waited"  # the message of a timeout that the wall clock decided
+# No function raises one of these by design.
+SLIPS = {"NameError", "UnboundLocalError", "AttributeError", "ImportError", "ModuleNotFoundError"}
+SLIPS |= {"RecursionError", "InputCalled", "NotImplementedError", "SystemExit", TIMEOUT}
 MAX_MESSAGE = 300
 CELL_PREFIX = "<cell "  # starts the file name of the code that is under test
 
@@ -22,6 +27,14 @@ class InputCalled(EOFError):
     """Raised in place of waiting for an answer that nobody can type."""
 
 
+class Operand(NamedTuple):
+    """A piece of a line, such as `counts`, and its value at the moment of a fault."""
+
+    code: str
+    type_name: str
+    shown: str
+
+
 @dataclass(frozen=True)
 class Fault:
     """Stands in for the result of a call that gave none."""
@@ -31,6 +44,9 @@ class Fault:
     line: int = 0  # counted from the top of the cell; 0 if unknown
     code: str = ""
     function: str = ""
+    bases: tuple[str, ...] = field(default=(), repr=False)  # the exceptions that it counts as too
+    variables: tuple[Operand, ...] = field(default=(), repr=False)  # those on its line
+    lookup: tuple[Operand, ...] = field(default=(), repr=False)  # `a` and `b`, if `a[b]` failed
 
 
 def register_cell(name: str, source: str) -> str:
@@ -54,22 +70,25 @@ def fault_from_error(error: BaseException) -> Fault:
     frames = list(traceback.walk_tb(error.__traceback__))
     if isinstance(error, RecursionError):  # the last few frames are wherever the room ran out
         frames = frames[:-10] or frames
-    return _locate(type(error).__name__, message, reversed(frames))
+    return _locate(type(error), message, reversed(frames))
 
 
 def timeout_at(frame: FrameType) -> Fault:
     """Describe code that is still running, at the innermost of the student's own lines."""
-    return _locate(TIMEOUT, "", traceback.walk_stack(frame))
+    return _locate(Timeout, "", traceback.walk_stack(frame))
 
 
-def _locate(kind: str, message: str, frames: Iterable[tuple[FrameType, int]]) -> Fault:
+def _locate(kind: type, message: str, frames: Iterable[tuple[FrameType, int]]) -> Fault:
     for frame, frame_line in frames:
         if is_in_cell(frame):
             line = frame_line or frame.f_code.co_firstlineno  # some jumps belong to no line
             code = linecache.getline(frame.f_code.co_filename, line).strip()[:MAX_MESSAGE]
             name = frame.f_code.co_name
-            return _shared(kind, message, line, code, "" if name.startswith("<") else name)
-    return _shared(kind, message)
+            return _fault(kind, message, line, code, "" if name.startswith("<") else name)
+    return _fault(kind, message, 0, "", "")
 
 
-_shared = lru_cache(maxsize=256)(Fault)  # a faulty line usually fails thousands of times alike
+@lru_cache(maxsize=256)  # a faulty line usually fails thousands of times alike
+def _fault(kind: type, message: str, line: int, code: str, function: str) -> Fault:
+    bases = () if kind.__name__ in SLIPS else tuple(each.__name__ for each in kind.__mro__[1:-2])
+    return Fault(kind.__name__, message, line, code, function, bases)

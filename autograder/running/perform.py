@@ -10,9 +10,18 @@ from contextlib import contextmanager, suppress
 from itertools import chain
 from pathlib import Path
 
+from autograder.running.evidence import with_evidence
 from autograder.running.faults import Fault, Timeout, fault_from_error
 from autograder.running.guard import Guard
-from autograder.running.requests import PRINTED_PER_CALL, Arguments, Call, Load, Message, Request
+from autograder.running.requests import (
+    PRINTED_PER_CALL,
+    Arguments,
+    Call,
+    Load,
+    Message,
+    Request,
+    Store,
+)
 from autograder.running.steps import record_steps
 from autograder.running.values import encode_fault
 from autograder.running.workspace import Workspace
@@ -20,6 +29,7 @@ from autograder.running.workspace import Workspace
 SEED = 5  # so that code which uses `random` gets the same verdict every time
 FLUSH_SECONDS = 0.025
 MOST_FULL_PRINTOUTS = 500
+MOST_WITH_EVIDENCE = 5  # faults in one request: a verdict is about one of the first
 TRIAL_CALLS = 40  # the optional cases go on only if so many of them take under TRIAL_CPU_SECONDS
 TRIAL_CPU_SECONDS = 0.008
 TOO_COSTLY_TO_REPEAT = (Timeout, RecursionError, MemoryError, KeyboardInterrupt)
@@ -33,6 +43,7 @@ class Reply:
         self.printed: dict[int, str] = {}
         self.changed: dict[int, str] = {}
         self.overwritten = False
+        self.sent = 0  # of this request's results
         self.sending = threading.RLock()
         self._send = send
 
@@ -40,16 +51,21 @@ class Reply:
         with self.sending:
             parts = {"texts": self.texts, "printed": self.printed, "changed": self.changed}
             self._send({**parts, "overwritten": self.overwritten, "done": done})
+            self.sent = 0 if done else self.sent + len(self.texts)
             self.texts.clear()
             self.printed.clear()
             self.changed.clear()
 
-    def add_fault(self, fault: Fault) -> None:
+    def add_fault(self, fault: Fault, printed: str = "") -> None:
+        if printed:
+            self.printed[self.sent + len(self.texts)] = printed
         self.texts.append(encode_fault(fault))
 
 
 def perform(request: Request, workspace: Workspace, reply: Reply, guard: Guard) -> None:
-    if isinstance(request, Load):
+    if isinstance(request, Store):
+        reply.texts.append(workspace.codec.encode(list(_store(request))))
+    elif isinstance(request, Load):
         with workspace.console.attached(PRINTED_PER_CALL, request.seconds_in_all), _seeded(SEED):
             _load(request, workspace, reply, guard)
     else:
@@ -72,11 +88,18 @@ def _seeded(seed: int | None) -> Iterator[None]:
         random.setstate(state)
 
 
-def _load(request: Load, workspace: Workspace, reply: Reply, guard: Guard) -> None:
+def _store(request: Store) -> Iterator[str]:
     for name, content in request.files.items():
-        with suppress(OSError, ValueError):  # code that needs it will fail, and say so
+        try:
             Path(name).parent.mkdir(parents=True, exist_ok=True)
             Path(name).write_bytes(content)
+        except (OSError, ValueError):
+            with suppress(OSError, ValueError):
+                Path(name).unlink()  # half a file would pass for the whole
+            yield name
+
+
+def _load(request: Load, workspace: Workspace, reply: Reply, guard: Guard) -> None:
     if request.shielded is not None:
         workspace.shield(request.shielded)
     for snippet, seconds in zip(request.snippets, request.seconds_each, strict=True):
@@ -104,7 +127,7 @@ def _call(request: Call, workspace: Workspace, reply: Reply, guard: Guard) -> No
     encode, add, clock = workspace.codec.encode, reply.texts.append, time.perf_counter
     room_for_prints = MOST_FULL_PRINTOUTS * request.most_printed
     previous, previous_text = None, ""
-    is_last = False
+    is_last, evidence_left = False, MOST_WITH_EVIDENCE
     next_flush = 0.0  # the first call is reported alone, in case it can only be killed
     with guard.watching(request.seconds):
         for index, arguments in enumerate(chain.from_iterable(_batches(cases, request))):
@@ -120,8 +143,10 @@ def _call(request: Call, workspace: Workspace, reply: Reply, guard: Guard) -> No
                     is_last = reply.overwritten = True
                 previous, previous_text = value, text
             except BaseException as error:
-                text = encode_fault(fault_from_error(error))
-                is_last = isinstance(error, TOO_COSTLY_TO_REPEAT)
+                fault, is_last = fault_from_error(error), isinstance(error, TOO_COSTLY_TO_REPEAT)
+                if evidence_left and not is_last and not fault.code.startswith("raise"):
+                    fault, evidence_left = with_evidence(fault, error), evidence_left - 1
+                text = encode_fault(fault)
             add(text)
             if console.was_used and (printed := console.take()) and room_for_prints > 0:
                 reply.printed[index] = printed

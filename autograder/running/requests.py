@@ -15,7 +15,7 @@ CUT_MARK = "\n… (the rest is cut)"
 
 Arguments = tuple[Any, ...]
 Message = dict[str, Any]
-Files = Mapping[str, bytes]  # by path from the notebook's folder
+Files = Mapping[str, bytes | None]  # by path from the notebook's folder; None if past the limits
 
 
 class Snippet(NamedTuple):
@@ -41,11 +41,11 @@ class Cases:
         """Of many calls in a row on the very same tuple, the first and the last are watched."""
         padded = [None, *cases, None]
         ends = [i for i, case in enumerate(cases) if not (padded[i] is case is padded[i + 2])]
-        watched = frozenset(i for i in ends if _can_change(cases[i]))
+        watched = frozenset(i for i in ends if can_change(cases[i]))
         return cls(pickle.dumps(list(cases)), len(cases), watched)
 
 
-def _can_change(arguments: Arguments) -> bool:
+def can_change(arguments: Arguments) -> bool:
     try:
         hash(arguments)
     except TypeError:
@@ -54,12 +54,23 @@ def _can_change(arguments: Arguments) -> bool:
 
 
 @dataclass(frozen=True)
+class Store:
+    """Write files into the scratch folder. The one value lists those that couldn't be written."""
+
+    files: Mapping[str, bytes]
+    count = 1
+    seconds_in_all = SECONDS_PER_NOTEBOOK
+
+    def seconds_for(self, index: int) -> float:
+        return self.seconds_in_all
+
+
+@dataclass(frozen=True)
 class Load:
     """Run statements. Each one's value lists the lab's functions that it defined."""
 
     snippets: Sequence[Snippet]
     seconds_each: Sequence[float]
-    files: Files = field(default_factory=dict)
     shielded: frozenset[str] | None = None  # see Workspace.shield
     seconds_in_all: float = SECONDS_PER_NOTEBOOK
 
@@ -83,6 +94,7 @@ class Call:
     optional: int = 0  # so many of the last cases are dropped if the function is slow
     most_printed: int = PRINTED_PER_CALL
     stepped: bool = False  # the last call's value is the record of each line that it ran
+    secret: bool = False  # some of the cases are
 
     @property
     def count(self) -> int:
@@ -92,7 +104,7 @@ class Call:
         return self.seconds
 
 
-Request = Load | Call
+Request = Store | Load | Call
 
 
 @dataclass

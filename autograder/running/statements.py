@@ -5,17 +5,23 @@ import re
 import sys
 import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
+from contextlib import suppress
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
 from autograder.running.faults import MAX_MESSAGE, Fault
+from autograder.running.newer_python import NEEDS_NEWER_PYTHON, stand_in
 from autograder.running.requests import Snippet
 
 ANY_NAME = "*"  # bound by a statement that any function might depend on
 FILES = "<files>"  # used by a statement that may read or write one
 FAR_REACHING = ("exec", "globals", "setrecursionlimit")
-FILE_TOOLS = ("open", "os", "Path", "pathlib", "shutil", "glob", "sqlite3", "get_ipython")
+FILE_TOOLS = (
+    *("open", "os", "Path", "pathlib", "shutil", "glob", "sqlite3", "get_ipython", "io", "codecs"),
+    *("fileinput", "linecache", "gzip", "zipfile", "shelve", "runpy"),
+)
 TRANSPARENT_MAGICS = ("time", "timeit", "capture", "prun")  # these run the code below them
 LOOKS_LIKE_IPYTHON = re.compile(r"\A\s*^[ \t]+\S|^\s*(>>>|In \[|[%!?])|=\s*[%!]|\?\s*$", re.M)
 TRANSPARENT_CELL_MAGIC = re.compile(rf"\A(\s*)%%({'|'.join(TRANSPARENT_MAGICS)})\b.*")
@@ -86,9 +92,30 @@ def parse_cell(source: str) -> ParsedCell:
             return parse_cell(plain)
         statements = tuple(_statements(tree, python, source))
     except (SyntaxError, *UNREADABLE) as error:
+        with suppress(*UNREADABLE):
+            if (older := stand_in(source)) != source:
+                return _partly_too_new(source, older)
         attempts = ATTEMPTED_DEFINITION.findall(source)
         return ParsedCell((), _syntax_fault(error, source), tuple(a or b for a, b in attempts))
     return ParsedCell(statements, None, tuple(_function_names(tree.body)))
+
+
+def _partly_too_new(source: str, older: str) -> ParsedCell:
+    """A statement that needs a newer Python raises, and costs the rest of its cell nothing."""
+    parsed, lines = parse_cell(older), source.split("\n")
+    if fault := parsed.syntax_error:
+        code = lines[fault.line - 1].strip()[:MAX_MESSAGE] if fault.line else ""
+        return replace(parsed, syntax_error=replace(fault, code=code))
+    changed = [n for n, line in enumerate(older.split("\n"), 1) if line != lines[n - 1]]
+    statements = []
+    for each in parsed.statements:
+        snippet = each.snippet._replace(cell_source=source)
+        first, last = snippet.first_line, snippet.first_line + snippet.text.count("\n")
+        if too_new := [n for n in changed if first <= n <= last]:
+            refusal = "\n" * (too_new[0] - first) + f"raise SyntaxError({NEEDS_NEWER_PYTHON!r})"
+            snippet = Snippet(source, first, refusal)
+        statements.append(replace(each, snippet=snippet))
+    return replace(parsed, statements=tuple(statements))
 
 
 def _parse(source: str) -> tuple[str, ast.Module]:
@@ -143,25 +170,36 @@ def _syntax_fault(error: BaseException, source: str) -> Fault:
 def _statements(tree: ast.Module, python: str, source: str) -> Iterator[Statement]:
     lines = [line.encode() for line in python.split("\n")]  # columns are counted in bytes
     for node in tree.body:
+        if isinstance(node, ast.Import | ast.ImportFrom) and len(node.names) > 1:
+            for alias in node.names:  # a package that is missing mustn't take the others with it
+                single = copy(node)
+                single.names = [alias]
+                yield _statement(single, Snippet(source, node.lineno, ast.unparse(single)))
+            continue
         first = min([node.lineno] + [each.lineno for each in getattr(node, "decorator_list", [])])
         own_lines = lines[first - 1 : node.end_lineno]
         own_lines[-1] = own_lines[-1][: node.end_col_offset]
         own_lines[0] = own_lines[0][node.col_offset :]
-        names = _Names(node)
+        text = b"\n".join(own_lines).decode()
         is_output = node is tree.body[-1] and isinstance(node, ast.Expr)
-        yield Statement(
-            Snippet(source, first, b"\n".join(own_lines).decode(), _stub_of(node), is_output),
-            frozenset(names.binds),
-            frozenset(names.alters),
-            frozenset(names.uses),
-            frozenset(names.calls & names.uses),
-            frozenset(names.imports),
-            frozenset(names.attributes),
-            frozenset(names.ignored if isinstance(node, ast.FunctionDef) else ()),
-            declares=isinstance(node, _Scope | ast.Import | ast.ImportFrom)
-            or bool(_lambda_named_by(node)),
-            keeps_state=names.keeps_state,
-        )
+        yield _statement(node, Snippet(source, first, text, _stub_of(node), is_output))
+
+
+def _statement(node: ast.stmt, snippet: Snippet) -> Statement:
+    names = _Names(node)
+    return Statement(
+        snippet,
+        frozenset(names.binds),
+        frozenset(names.alters),
+        frozenset(names.uses),
+        frozenset(names.calls & names.uses),
+        frozenset(names.imports),
+        frozenset(names.attributes),
+        frozenset(names.ignored if isinstance(node, ast.FunctionDef) else ()),
+        declares=isinstance(node, _Scope | ast.Import | ast.ImportFrom)
+        or bool(_lambda_named_by(node)),
+        keeps_state=names.keeps_state,
+    )
 
 
 class _Names:
@@ -225,7 +263,7 @@ class _Names:
 
     def _import(self, *modules: str) -> None:
         self.imports.update(modules)
-        if not all(map(is_standard, modules)):
+        if not all(map(is_standard, modules)) or not set(modules).isdisjoint(FILE_TOOLS):
             self.uses.add(FILES)
 
     def _enter(self, scope: _Scope) -> None:

@@ -14,7 +14,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring_ascii as quote
 from typing import Any
 
-from autograder.running.faults import MAX_MESSAGE, Fault
+from autograder.running.faults import MAX_MESSAGE, Fault, Operand
 
 MAX_TEXT = 1_000_000
 MAX_DEPTH = 12
@@ -30,9 +30,9 @@ _brief.maxstring = _brief.maxother = 80
 _brief.maxlevel = 4
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Other:
-    """Stands for a value that isn't plain data."""
+    """Stands for a value that isn't plain data. It equals no other."""
 
     type_name: str
     shown: str
@@ -149,11 +149,39 @@ class Codec:
             case "@":
                 return self._members[content]
             case "fault":
-                kind, message, line, code, function = (str(each)[:MAX_MESSAGE] for each in content)
-                return Fault(kind, message, int(line), code, function)
+                return _read_fault(*content)
             case "other":
                 return Other(*(str(each)[:MOST_SHOWN] for each in content))
-        return {"tuple": tuple, "set": set, "dict": dict}[tag](content)
+            case "set":
+                return set(map(_frozen, content))
+            case "dict":
+                return {_frozen(key): item for key, item in content}
+        return {"tuple": tuple}[tag](content)
+
+
+def _frozen(value: Any) -> Any:
+    """Both kinds of set are written alike. As a key, or in another set, it was a frozen one."""
+    if type(value) is tuple:
+        return tuple(map(_frozen, value))
+    return frozenset(value) if type(value) is set else value
+
+
+def _read_fault(
+    kind: Any, message: Any, line: Any, code: Any, function: Any, bases: Any = (), *operands: Any
+) -> Fault:
+    def texts(items: Any) -> tuple[str, ...]:
+        return tuple(str(each)[:MAX_MESSAGE] for each in items[:SHORT_ROW])
+
+    kind, message, code, function = texts([kind, message, code, function])
+    evidence = [tuple(Operand(*texts(each)) for each in some[:SHORT_ROW]) for some in operands]
+    return Fault(kind, message, int(line), code, function, texts(bases), *evidence)
+
+
+def is_comparable(value: Any) -> bool:
+    """Whether a decoded value is plain data throughout."""
+    if isinstance(value, (list, tuple, set, frozenset, dict)):
+        return all(map(is_comparable, value.items() if isinstance(value, dict) else value))
+    return not isinstance(value, Other)
 
 
 def _members(provided: Mapping[str, object]) -> Iterator[Enum]:

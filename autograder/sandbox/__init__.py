@@ -5,28 +5,33 @@ with Sandbox() as sandbox:
 """
 
 import os
+from functools import partial
 
 from autograder.errors import InputError
 from autograder.running.requests import Runner
 from autograder.running.workspace import Given
-from autograder.sandbox import landlock, seccomp
-from autograder.sandbox.launchers import Forker, Spawner
-from autograder.sandbox.plan import Plan
+from autograder.sandbox import landlock, seccomp, user
+from autograder.sandbox.launchers import Forker, Launched, Spawner
+from autograder.sandbox.plan import HASH_SEED, Plan
 
 
 class Sandbox:
     """Hands out confined runners, and clears them all away at the end."""
 
-    def __init__(self, timeout: float | None = None) -> None:
+    def __init__(self, timeout: float | None = None, hash_seed: int = HASH_SEED) -> None:
         """`timeout` gives each problem that many seconds, in place of the usual limits."""
+        self._hash_seed = hash_seed
         self._timeout = timeout
         self._launchers: list[tuple[Given, Forker | Spawner]] = []
 
     def start(self, given: Given) -> Runner:
         from autograder.sandbox.worker import Worker  # psutil stays out of the students' process
 
+        return Worker(partial(self._launch, given), self._timeout)
+
+    def _launch(self, given: Given) -> Launched:
         try:
-            return Worker(*self.prepare(given).launch(), self._timeout)
+            return self.prepare(given).launch()
         except OSError as error:  # our failure, which must never become a student's mark
             raise InputError(
                 f"The sandbox couldn't start a process: {error}. Check that memory and the "
@@ -39,7 +44,7 @@ class Sandbox:
             if known is given or known == given:
                 return launcher
         can_fork = hasattr(os, "fork") and not os.environ.get("WORDLE_LAB_NO_FORK")
-        launcher = (Forker if can_fork else Spawner)(Plan.for_lab(given))
+        launcher = (Forker if can_fork else Spawner)(Plan.for_lab(given, self._hash_seed))
         self._launchers.append((given, launcher))
         return launcher
 
@@ -57,7 +62,7 @@ class Sandbox:
 def unprotected() -> list[str]:
     """One sentence for each guard that is missing here. On a current Linux there are none."""
     gaps = []
-    if not landlock.version():
+    if not landlock.version() and not os.environ.get(user.ASKED_FOR):
         gaps.append(
             "Files are not protected, because this system has no Landlock: a student's code can "
             "read and change all that you can, the solutions and other submissions included."

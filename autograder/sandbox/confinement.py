@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from autograder.files import MOST_BYTES_BESIDE
 from autograder.running.workspace import Workspace
 from autograder.sandbox import landlock, seccomp, user
 from autograder.sandbox.plan import Plan
@@ -17,7 +18,6 @@ if sys.platform != "win32":
     import resource
 
 MEMORY_BYTES = 512 << 20
-FILE_BYTES = 4 << 20
 OPEN_FILES = 64
 READY = b"+"
 PRELOADED = ("string", "typing")  # many answers import them
@@ -96,7 +96,7 @@ def _limit_resources() -> None:
         return
     for kind, most in (
         (resource.RLIMIT_AS, MEMORY_BYTES),
-        (resource.RLIMIT_FSIZE, FILE_BYTES),
+        (resource.RLIMIT_FSIZE, MOST_BYTES_BESIDE),
         (resource.RLIMIT_NOFILE, OPEN_FILES),
         (resource.RLIMIT_CORE, 0),
     ):

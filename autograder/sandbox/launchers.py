@@ -59,7 +59,7 @@ class _Interpreter:
             stdin=stdin,
             stdout=subprocess.DEVNULL,
             cwd=self._folder,
-            env=environment(),
+            env=environment() | {"PYTHONHASHSEED": str(plan.hash_seed)},
             start_new_session=True,
             creationflags=OWN_CONSOLE,
         )

@@ -23,8 +23,8 @@ PASSED_ON = (
     "WORDLE_LAB_NO_LANDLOCK",
     "WORDLE_LAB_NO_SECCOMP",
 )
+HASH_SEED = 0  # fixed, so that the order of a set, and with it a verdict, never varies
 SETTINGS = {
-    "PYTHONHASHSEED": "0",  # so that the order of a set, and with it a verdict, never varies
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",  # each thread would reserve part of the memory limit
     "MALLOC_ARENA_MAX": "1",
@@ -36,11 +36,13 @@ class Plan:
     given: Given
     readable: list[str]
     hidden: list[str]  # even where they lie within the readable
+    hash_seed: int
 
     @classmethod
-    def for_lab(cls, given: Given) -> "Plan":
+    def for_lab(cls, given: Given, hash_seed: int) -> "Plan":
         shared = [*SYSTEM_LIBRARIES, *SYSTEM_DATA, str(Path(sys.base_prefix, "lib"))]
-        return cls(given, _resolved([*_python_libraries(), *shared]), _resolved(_own_folders()))
+        readable = _resolved([*python_libraries(), *shared])
+        return cls(given, readable, _resolved(_own_folders()), hash_seed)
 
     def leave_in(self, folder: Path) -> None:
         """A word list can be longer than a command line may be."""
@@ -54,14 +56,14 @@ class Plan:
 
 
 def environment() -> dict[str, str]:
-    libraries = _python_libraries()
+    libraries = python_libraries()
     search = [entry for entry in sys.path if any(map(Path(entry).is_relative_to, libraries))]
     search.append(str(Path(__file__).parents[2]))
     kept = {name: os.environ[name] for name in PASSED_ON if name in os.environ}
     return {**kept, **SETTINGS, "PYTHONPATH": os.pathsep.join(search)}
 
 
-def _python_libraries() -> list[str]:
+def python_libraries() -> list[str]:
     standard = [sysconfig.get_path("stdlib"), sysconfig.get_path("platstdlib")]
     # On Windows this list starts with the whole environment, which may be someone's project.
     installed = [folder for folder in site.getsitepackages() if folder != sys.prefix]
@@ -72,7 +74,7 @@ def _python_libraries() -> list[str]:
 def _own_folders() -> list[str]:
     specs = filter(None, map(importlib.util.find_spec, OWN_PACKAGES))
     in_use = [folder for spec in specs for folder in spec.submodule_search_locations or ()]
-    copies = [str(Path(library, name)) for library in _python_libraries() for name in OWN_PACKAGES]
+    copies = [str(Path(library, name)) for library in python_libraries() for name in OWN_PACKAGES]
     return in_use + copies
 
 

@@ -33,7 +33,8 @@ def serve(connection: socket.socket, workspace: Workspace) -> None:
                 requests.put(request)
             reply.sending.acquire()
             sys.setswitchinterval(60)  # so that the student's code stands still from here on
-            reply.add_fault(timeout_at(sys._current_frames()[main_thread]))
+            frame = sys._current_frames()[main_thread]
+            reply.add_fault(timeout_at(frame), workspace.console.take())
             reply.flush(done=True)
         finally:
             os._exit(0)  # no exception, so a bare `except` has nothing to catch

@@ -3,25 +3,26 @@
 import json
 import math
 import pickle
-import socket
 import sys
 import time
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import psutil
 
-from autograder.running.faults import CRASH, TIMEOUT, TOO_SLOW_IN_ALL, Fault
+from autograder.running.faults import CRASH, TIMEOUT, TOO_SLOW_IN_ALL, WAITED, Fault
 from autograder.running.requests import Call, Request, Results
 from autograder.running.values import Codec, encode_fault
 from autograder.sandbox.confinement import MEMORY_BYTES
+from autograder.sandbox.launchers import Launched
 from autograder.sandbox.serve import STOP
 
 POLL_SECONDS = 0.025
 GRACE_SECONDS = 0.2  # to say which line it is on, before it is killed
 SEND_SECONDS = 60
+PATIENT_SECONDS = 15  # more by the wall clock, for a second try
 MAX_REPLY_BYTES = 32_000_000
 BROKEN_REPLY = (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
@@ -30,31 +31,47 @@ class Moment(NamedTuple):
     wall: float
     cpu: float
 
-    def is_past(self, start: "Moment", seconds: float) -> bool:
-        """Limits count computing, so that a busy machine gives the same verdicts as an idle one.
-
-        Code that waits computes nothing, and only the far later limit by the wall clock stops it.
-        """
-        return self.cpu - start.cpu > seconds or self.wall - start.wall > 3 * seconds + 1
-
 
 class Worker:
-    """A Runner whose code lives in the process `pid`, which `end` kills."""
+    """A Runner whose code lives in another process.
 
-    def __init__(
-        self, connection: socket.socket, pid: int, end: Callable[[], None], timeout: float | None
-    ) -> None:
+    Its limits count computing, so that a busy machine gives the same verdicts as an idle one. Code
+    that waits computes nothing, and only the wall clock can stop it. As the machine may be to
+    blame for that, it gets a second and longer try, in a new process.
+    """
+
+    def __init__(self, launch: Callable[[], Launched], timeout: float | None) -> None:
         """`timeout` gives each problem that many seconds, in place of the usual limits."""
-        self.alive = True
-        self._connection = connection
-        self._process = psutil.Process(pid)
-        self._end = end
+        self._launch = launch
         self._timeout = timeout
+        self._set_up: list[Request] = []
+        self._patience = 0.0
+        self._start()
+
+    def _start(self) -> None:
+        self._connection, pid, self._end = self._launch()
+        self.alive = True
+        self._has_waited = False
+        self._process = psutil.Process(pid)
         self._latest = Moment(-math.inf, 0.0)  # its start-up mustn't count against the student
 
     def run(self, request: Request) -> Results:
         if self._timeout and isinstance(request, Call):
             request = replace(request, seconds=self._timeout, seconds_in_all=self._timeout)
+        results = self._try(request)
+        if self._has_waited and not self._patience:
+            self._patience = PATIENT_SECONDS
+            self._start()
+            for earlier in self._set_up:
+                self._try(earlier)
+            results = self._try(request)
+        if not isinstance(request, Call):
+            self._set_up.append(request)
+        if self._has_waited and results.ends_in():
+            _reword_last(results, kind=TIMEOUT, message=WAITED)
+        return results
+
+    def _try(self, request: Request) -> Results:
         results = Results()
         try:
             self._connection.settimeout(SEND_SECONDS)
@@ -96,6 +113,13 @@ class Worker:
             self._latest = Moment(wall, cpu)
         return self._latest
 
+    def _is_past(self, start: Moment, seconds: float) -> bool:
+        if self._latest.cpu - start.cpu > seconds:
+            return True
+        is_late = self._latest.wall - start.wall > 3 * seconds + 1 + self._patience
+        self._has_waited |= is_late
+        return is_late
+
     def _require_room(self) -> None:
         """Only on Linux does the system itself keep a worker within the limit."""
         memory = self._process.memory_info()
@@ -125,22 +149,24 @@ class Worker:
                     if stopped_at:
                         self.close()
                     if stopped_at and not is_stuck and results.timed_out:
-                        fault = replace(
-                            Codec({}).decode(results.texts[-1]), message=TOO_SLOW_IN_ALL
-                        )
-                        results.texts[-1] = encode_fault(fault)
+                        _reword_last(results, message=TOO_SLOW_IN_ALL)
                     return
                 last_progress = self._now()
             now = self._now()
             if not stopped_at:
-                is_stuck = now.is_past(last_progress, request.seconds_for(len(results.texts)))
+                is_stuck = self._is_past(last_progress, request.seconds_for(len(results.texts)))
                 if is_stuck and not isinstance(request, Call):
                     raise TimeoutError  # a plea to stop might reach only the next statement
-                if is_stuck or now.is_past(started, request.seconds_in_all):
+                if is_stuck or self._is_past(started, request.seconds_in_all):
                     self._connection.sendall(pickle.dumps(STOP))
                     stopped_at = now
-            elif now.is_past(stopped_at, GRACE_SECONDS):
+            elif self._is_past(stopped_at, GRACE_SECONDS):
                 raise TimeoutError
+
+
+def _reword_last(results: Results, **words: Any) -> None:
+    if isinstance(fault := Codec({}).decode(results.texts[-1]), Fault):
+        results.texts[-1] = encode_fault(replace(fault, **words))
 
 
 def _require_complete(request: Request, results: Results) -> None:

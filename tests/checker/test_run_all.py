@@ -110,13 +110,13 @@ def test_endless_set_up_is_blamed_and_flagged(monkeypatch):
 def test_what_the_sandbox_cannot_run_is_admitted(line, rest):
     after = ["VALID = shown.stdout.split()"] * ("capture" in line)
     verdict = marking_of(f"{line}\n{rest}", *after, LOOKUP).verdicts["p5"]
-    assert (verdict.passed, verdict.confined) == (False, True)
+    assert (verdict.passed, bool(verdict.held)) == (False, True)
     assert f"may depend on the line `{line}`" in verdict_text(verdict)
 
 
 def test_a_shell_command_is_no_excuse_for_an_unrelated_slip():
     verdict = marking_of("!ls", "%timeit is_valid_guess('x')", LOOKUP).verdicts["p5"]
-    assert (verdict.status, verdict.confined) == ("error", False)
+    assert (verdict.status, bool(verdict.held)) == ("error", False)
 
 
 def test_changing_to_the_notebooks_own_folder_keeps_its_files(either_runner, tmp_path):

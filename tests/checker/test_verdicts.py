@@ -91,11 +91,11 @@ def test_loops_in_c_and_sleeps_are_stopped(body):
     ("body", "words"),
     [
         ("exit()", "calls `exit()`"),
-        ("return input()", "calls `input()`"),
+        ("return input()", "It asks for input"),
         ("return count_letter(word, ch)", "keeps calling itself"),
-        ("return wrod", "doesn't know the name `wrod`"),
-        ("return word[ch]", "must be a position"),
-        ("word[0] = ch", "can't be changed"),
+        ("return wrod", "A name is misspelt or never set"),
+        ("return word[ch]", "`word` is `'plant'`, and you asked for `'p'` in it"),
+        ("word[0] = ch", "can't be changed in place"),
     ],
 )
 def test_exceptions_are_explained_on_the_students_line(body, words, either_runner):

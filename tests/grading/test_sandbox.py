@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 
-from autograder.checking.credit import by_answers
+from autograder.checking.credit import credit_for
 from autograder.checking.notebook import check_notebook
 from autograder.running.faults import Fault
 from autograder.running.local import LocalRunner
@@ -148,8 +148,8 @@ def test_memory_is_limited(sandbox):
 
 
 def test_a_full_scratch_folder_ends_the_worker(sandbox):
-    assert attempt(sandbox.start, "open('big', 'wb').write(bytes(5 << 20))").kind == "OSError"
-    many = "for i in range(12): open(str(i), 'wb').write(bytes(3 << 20))\nwhile True: pass"
+    assert attempt(sandbox.start, "open('big', 'wb').write(bytes(17 << 20))").kind == "OSError"
+    many = "for i in range(18): open(str(i), 'wb').write(bytes(3 << 20))\nwhile True: pass"
     assert attempt(sandbox.start, many).kind == "Crash"
 
 
@@ -192,7 +192,7 @@ def test_ordinary_imports_work(sandbox):
 def test_tricks_earn_nothing(sandbox, cheat):
     verdict = check_notebook(LAB, [Cell("", cheat, "code")], sandbox.start).verdicts["p6"]
     assert not verdict.passed
-    assert by_answers(verdict)[0] == 0
+    assert credit_for(verdict)[0] == 0
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def add_credit_arguments(parser: ArgumentParser) -> None:
-    add = parser.add_mutually_exclusive_group().add_argument
-    about = "partial credit for the share of the cases that an answer gets right"
-    add("--partial", dest="credit", action="store_const", const="partial", help=about)
-    about = "partial credit for how near an answer is to being right"
-    add("--fair-partial", dest="credit", action="store_const", const="fair", help=about)
-    parser.set_defaults(credit="none")
+    parser.add_argument(
+        "--fair-partial",
+        dest="credit",
+        action="store_const",
+        const="fair",
+        default="none",
+        help="partial credit for how near an answer is to being right",
+    )
 
 
 def run(options: Namespace) -> int:
@@ -50,7 +52,8 @@ def run(options: Namespace) -> int:
     scheme = Scheme.of(labs[work.lab])
     for key, answer in work.answers.items():
         if answer.message != answer.feedback:  # a secret case
-            work.answers[key] = replace(answer, message=answer.feedback, mistake=None)
+            mistake = answer.mistake if answer.headline in answer.feedback else None
+            work.answers[key] = replace(answer, message=answer.feedback, mistake=mistake)
     if options.json:
         print(results_json([file_entry(submission.student, work, scheme)], unprotected()), end="")
     else:
@@ -68,5 +71,7 @@ def _describe(work: Work, scheme: Scheme) -> str:
         lines.append(f"{title}: {answer.status} ({answer.score}/{question.points}{extra})")
         if answer.message and not work.fault:
             lines.append(textwrap.indent(answer.message, "    "))
+        if answer.held and answer.held not in answer.message:
+            lines.append(f"    This mark isn't final. {answer.held}")
     lines += [f"Note: {remark}" for remark in (*work.attention, *work.notes)]
     return "\n".join([*lines, f"Total: {work.total}/{scheme.points}"])

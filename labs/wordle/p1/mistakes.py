@@ -47,10 +47,15 @@ def fixed_length(words):
     return words[random.randrange(len(word_list))]
 
 
+def fixed_length__of_three(words):
+    return words[random.randrange(3)]
+
+
 def random_past_the_end(words):
     """The random position can be one too large.
 
-    `randint(a, b)` can give `b` itself. What are the first and the last position of the list?
+    What is the largest number that your code can draw, and what is the list's last position?
+    `randrange` stops short of its end, and `randint` doesn't.
     """
     return words[random.randint(0, len(words))]
 

@@ -21,14 +21,14 @@ def letter_for_word(seen):
     return isinstance(seen.got, str) and len(seen.got) == 1
 
 
-def fixed_length(seen):
-    _, drawn = seen.repeats[0]
-    errors = sum(isinstance(value, Fault) for value in drawn)
-    return seen.raised("IndexError") and errors > 0.45 * len(drawn)
-
-
 def random_past_the_end(seen):
-    return seen.raised("IndexError")
+    short = [(size, share) for size, share in _error_shares(seen) if 2 <= size <= 7]
+    return seen.raised("IndexError") and all(0 < share < 1.5 / size for size, share in short)
+
+
+def fixed_length(seen):
+    shares = [share for size, share in _error_shares(seen) if size > 1]
+    return seen.raised("IndexError") and min(shares) < 0.01
 
 
 def never_last(seen):
@@ -65,6 +65,14 @@ def uneven_chances(seen):
 
 def depends_on_last_pick(seen):
     return _are_all_words(seen)
+
+
+def _error_shares(seen):
+    """Each list's length, and the share of its draws that raised."""
+    return [
+        (len(words), sum(isinstance(value, Fault) for value in drawn) / len(drawn))
+        for (words,), drawn in seen.repeats
+    ]
 
 
 def _are_all_words(seen):
