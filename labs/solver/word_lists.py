@@ -33,6 +33,11 @@ def word_lists():
     yield some(word_list, 150, rng)
 
 
+def secret_lists():
+    rng = random.Random(1)
+    return [some(word_list, size, rng) for size in range(2, 10)]
+
+
 def all_listed(words):
     return list(dict.fromkeys(map(listed, words)))
 

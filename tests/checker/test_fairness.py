@@ -52,7 +52,7 @@ def test_an_unfair_pick_fails(source):
 
 @pytest.mark.parametrize(
     ("expression", "draws"),
-    [("random.choice(words)", "11,125"), ("random.sample(words, len(words))[0]", "7,685")],
+    [("random.choice(words)", "11,185"), ("random.sample(words, len(words))[0]", "7,745")],
 )
 def test_only_a_slow_pick_is_spared_most_draws_from_the_whole_list(expression, draws):
     assert verdict_on("p1", picker(expression)).summary == f"Passed all {draws} hidden tests."

@@ -20,7 +20,7 @@ from tests.checker.answers import WORDLE, marking_of, start, verdict_on
 from tests.support import TRICKY_SCORINGS, solutions
 
 word_list = WordTuple(WORDLE.words)
-SCORER_CASES = list(dict.fromkeys(WORDLE.arguments(WORDLE.problem("stretch").rounds[-1])))
+SCORER_CASES = list(dict.fromkeys(WORDLE.arguments(WORDLE.problem("stretch").public_rounds[-1])))
 SOLUTIONS = solutions()
 
 

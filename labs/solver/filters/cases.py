@@ -50,6 +50,10 @@ def turns():
     ]
 
 
+def secret_turns():
+    return list(_real_turns(random.Random(1)))[:12]
+
+
 def _real_turns(rng):
     for guess in some(word_list, 40, rng):
         words = rng.sample(word_list, 8)

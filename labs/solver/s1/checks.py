@@ -1,3 +1,4 @@
+import random
 from itertools import product
 
 from words import ALPHABET, LENGTH, listed
@@ -41,3 +42,11 @@ def cases():
     yield (f"{untidy}{ABBEY}\n {CRANE}\n{PLANT}",)
     yield ("\n".join(letter.upper() * LENGTH for letter in ALPHABET),)
     yield ("\r\n".join(word_list[::-15]),)
+
+
+def secret_cases():
+    rng = random.Random(1)
+    for size in range(1, 9):
+        words = rng.choices(word_list, k=size)
+        lines = [*words, words[0].upper(), f" {rng.choice(word_list)}", rng.choice(ODD_LINES)]
+        yield ("\n".join(rng.sample(lines, len(lines))),)

@@ -1,4 +1,4 @@
-from word_lists import all_listed, word_lists
+from word_lists import all_listed, secret_lists, word_lists
 
 examples = [(all_listed(words),) for words in (["plant", "slant"], ["geese", "sheep"], [])]
 hints = [
@@ -17,3 +17,7 @@ afterword = (
 
 def cases():
     return [(words,) for words in word_lists()]
+
+
+def secret_cases():
+    return [(words,) for words in secret_lists()]

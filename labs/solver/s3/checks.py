@@ -1,4 +1,4 @@
-from word_lists import all_listed, word_lists
+from word_lists import all_listed, secret_lists, word_lists
 
 shares = ["rankings"]
 examples = [(all_listed(["geese", "slant", "sheep"]),), (all_listed(["jumpy", "heart", "earth"]),)]
@@ -22,3 +22,7 @@ afterword = (
 
 def cases():
     return [(words,) for words in word_lists()]
+
+
+def secret_cases():
+    return [(words,) for words in secret_lists()]

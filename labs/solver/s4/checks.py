@@ -1,4 +1,5 @@
 from filters.cases import familiar
+from filters.cases import secret_turns as secret_cases
 from filters.cases import turns as cases
 
 shares = ["filters"]

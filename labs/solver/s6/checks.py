@@ -1,6 +1,6 @@
 import random
 
-from word_lists import RHYMES, all_listed, word_lists
+from word_lists import RHYMES, all_listed, secret_lists, word_lists
 from words import listed
 
 tolerance = 1e-6
@@ -30,3 +30,7 @@ def cases():
     for words in filter(None, word_lists()):
         for guess in (words[0], rng.choice(word_list), rng.choice(["geese", "mamma", "label"])):
             yield words, listed(guess)
+
+
+def secret_cases():
+    return [(words, words[-1]) for words in secret_lists()]

@@ -40,6 +40,13 @@ def cases():
         yield words, _without_close_calls(words, guesses)
 
 
+def secret_cases():
+    rng = random.Random(1)
+    for size in (4, 6, 9, 14):
+        words = some(word_list, size, rng)
+        yield words, _without_close_calls(words, rng.sample(word_list, 6))
+
+
 def _without_close_calls(words, guesses):
     """Leave out guesses whose order could hang on how a right answer happens to add decimals."""
     bits = {guess: expected_information(words, guess) for guess in guesses}

@@ -8,3 +8,7 @@ afterword = "`counts[item] = counts.get(item, 0) + 1` covers both cases in one l
 
 def cases():
     return [(["tea"],), (["tea", "jam"],), (["tea", "tea"],), (list("abracadabra"),), ([7, 1, 7],)]
+
+
+def secret_cases():
+    return [(["egg", "rice", "egg", "oil", "egg"],), (list("committee"),)]

@@ -6,3 +6,7 @@ afterword = "`set(first) & set(second)` does it in one step: `&` keeps what two 
 
 def cases():
     return [("a", "a"), ("a", "b"), ("", "tea"), ("tea", "eat"), ("pepper", "apple")]
+
+
+def secret_cases():
+    return [("garden", "danger"), ("window", "shadow"), ("fox", "hen")]

@@ -1,3 +1,5 @@
+import random
+
 from words import listed
 
 hints = [
@@ -29,3 +31,8 @@ def cases():
         (word_list, 3520),
     ]
     return [case for words, draws in lists for case in [(list(words),)] * draws]
+
+
+def secret_cases():
+    rng = random.Random(1)
+    return [case for size in (4, 6) for case in [(rng.sample(word_list, size),)] * 30]

@@ -1,4 +1,5 @@
 from scorers.cases import pairs as cases
+from scorers.cases import secret_pairs as secret_cases
 from scorers.rules import real_rule
 from words import listed
 

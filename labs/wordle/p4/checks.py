@@ -29,6 +29,13 @@ def cases():
     return games + games[:60]  # a function that remembers earlier games answers these differently
 
 
+def secret_cases():
+    rng = random.Random(1)
+    for length in [1, 2, 3, 4, 5, 6] * 4:
+        rows = game(*rng.sample(word_list, length + 1))
+        yield rows, rng.choice(rows[-1][0] if length % 3 else ALPHABET)
+
+
 def game(target, *guesses):
     return [(listed(guess), real_rule(listed(target), listed(guess))) for guess in guesses]
 

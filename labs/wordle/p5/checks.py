@@ -1,3 +1,5 @@
+import random
+
 from words import ALPHABET, LENGTH, listed, spelt
 
 FIRST, LAST, WORD = word_list[0], word_list[-1], listed("plant")
@@ -33,3 +35,11 @@ def quick_cases():
 
 def cases():
     return list(dict.fromkeys([*quick_cases(), *((word,) for word in word_list)]))
+
+
+def secret_cases():
+    """Every word is a public case, so these are near misses."""
+    rng = random.Random(1)
+    for word in rng.choices(word_list, k=20):
+        place = rng.randrange(LENGTH)
+        yield (word[:place] + rng.choice(ALPHABET) + word[place + 1 :],)

@@ -1,3 +1,4 @@
+import random
 from itertools import product
 
 from words import ALPHABET, LENGTH
@@ -24,3 +25,10 @@ def cases():
     for letters in product("ab", repeat=LENGTH):
         yield "".join(letters), "a"
     yield "a" * 12, "a"
+
+
+def secret_cases():
+    rng = random.Random(1)
+    for size in range(1, 21):
+        letters = rng.choices(ALPHABET, k=3)
+        yield "".join(rng.choices(letters, k=size)), letters[0]

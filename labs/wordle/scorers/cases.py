@@ -38,6 +38,16 @@ def pairs():
     return list(dict.fromkeys(real + made_up))
 
 
+def secret_pairs():
+    """Real words with letters in common, and made-up ones whose letters compete."""
+    rng = random.Random(1)
+    for _ in range(12):
+        target, others = rng.choice(word_list), rng.choices(word_list, k=5)
+        yield target, max(others, key=lambda guess: len(set(guess) & set(target)))
+        letters = "".join(rng.choices(rng.choices(ALPHABET, k=5), k=2 * LENGTH))
+        yield letters[:LENGTH], letters[LENGTH:]
+
+
 def _difficulty(pair):
     target, guess = map(set, pair)
     return -len(target) - len(guess), len(target & guess)

@@ -1,0 +1,37 @@
+"""An answer that knows only what a handout holds earns nothing."""
+
+import pytest
+
+from tests.checker.answers import marking_of
+from wordle_lab.labs import BUILT_IN, open_lab
+
+EXHAUSTED = {("wordle", "p3")}  # every possible scoring is a public case
+PROBLEMS = [
+    (lab.id, each.id)
+    for lab in map(open_lab, BUILT_IN)
+    for each in lab.problems
+    if not each.is_written and (lab.id, each.id) not in EXHAUSTED
+]
+TABLE = """
+{solution}
+
+worked_out, known = {name}, set(open("cases.txt").read().splitlines())
+
+def {name}(*arguments):
+    if repr(arguments) in known:
+        return worked_out(*arguments)
+"""
+
+
+@pytest.mark.parametrize(("lab_id", "problem_id"), PROBLEMS)
+def test_a_table_of_the_public_cases_fails_only_in_secret(lab_id, problem_id):
+    lab = open_lab(lab_id)
+    problem = lab.problem(problem_id)
+    public = {id(case): case for each in problem.public_rounds for case in lab.arguments(each)}
+    files = {"cases.txt": "\n".join(map(repr, public.values())).encode()}
+    name = problem.function_name
+    others = [each.solution for each in lab.problems if each.function_name not in ("", name)]
+    table = problem_id, TABLE.format(solution=problem.solution, name=name)
+    marking = marking_of(*others, table, lab=lab, problem_id=problem_id, files=files)
+    verdict = marking.verdicts[problem_id]
+    assert (verdict.passed, verdict.secret) == (False, True)
