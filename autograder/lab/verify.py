@@ -23,7 +23,7 @@ from autograder.checking.rules import IDEAS, USUAL_MODULES, word_of
 from autograder.checking.verdict import Verdict
 from autograder.checking.wording import call_text, verdict_text
 from autograder.lab.building import LabBuilder, mistake_id
-from autograder.lab.folder import Folder
+from autograder.lab.folder import WORDS, Folder
 from autograder.lab.model import Lab, Problem
 from autograder.lab.modules import file_of
 from autograder.lab.mutants import mutants
@@ -148,15 +148,20 @@ def _wrong_programs(builder: LabBuilder, lab: Lab, problem: Problem) -> Iterator
         call = partial(builder.call, program)
         verdict = check_function(lab, problem, call, code=inspect.getsource(program))
         named = verdict.diagnosis.id if verdict.diagnosis else ""
+        # Words of the instructor's own may offer no case that tells two mistakes apart.
+        is_fault = verdict.passed or WORDS not in builder.folder.files
         if verdict.passed:
             cause = f"passes every case of {problem.id}. Add a case that it gets wrong"
-        elif named != mistake_id(name):
+        elif named != mistake_id(name) and is_fault:
             rival = f"is taken for `{named}`" if named else "isn't recognised"
             cause = f"{rival} in {problem.id}. Add a case that sets it apart"
+        elif named != mistake_id(name):
+            rival = f"and `{named}` look alike" if named else "isn't recognised"
+            cause = f"{rival} in {problem.id} on these words. It fails, but the advice may not fit"
         else:
             continue
         line = program.__code__.co_firstlineno
-        yield Remark(file_of(program), line, f"`{name}` {cause}.", is_fault=True)
+        yield Remark(file_of(program), line, f"`{name}` {cause}.", is_fault)
 
 
 def _accidental_errors(lab: Lab, problem: Problem) -> Iterator[Remark]:

@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import permutations
 from string import ascii_lowercase
 
 import pytest
@@ -21,6 +22,7 @@ WORD_LISTS = {
     ],
     "four": [word[:4] for word in ENGLISH],
     "six": [word + other[1] for word, other in zip(ENGLISH, reversed(ENGLISH), strict=True)],
+    "32 of six, in few letters": ["".join(each) for each in permutations("aenrst")][::23],
     "eight": [word + other[:3] for word, other in zip(ENGLISH, reversed(ENGLISH), strict=True)],
 }
 TYPOS = [
