@@ -10,7 +10,7 @@ on:
         type: boolean
         default: false
       lab:
-        description: One lab's name or folder. With none, the solver lab gives the Wordle lab away.
+        description: One lab's name or folder. With none, a graded site has the Wordle lab alone.
         type: string
 
 permissions:

@@ -58,7 +58,7 @@ def _test(question: Question, answer: Answer, scale: float) -> Json:
     if answer.status == "unmarked":
         return test | {"output": f"This is marked by hand.\n\n{answer.code}"}
     if answer.held:
-        output = f"This mark is held until your instructor has looked at it.\n{answer.feedback}"
+        output = f"This mark is held until your instructor has looked at it. {answer.held}"
         return test | {"name": f"{name} (held)", "output": output.strip()}
     return test | {
         "score": round(answer.score * scale, 2),

@@ -12,7 +12,7 @@ from autograder.errors import InputError
 from autograder.lab import Lab
 from tests.deployment.static_host import static_host
 from tests.support import wordle_lab
-from wordle_lab.labs import usual_labs
+from wordle_lab.labs import open_lab, usual_labs
 from wordle_lab.notebooks import notebook_name, notebook_text
 from wordle_lab.site import downloads
 from wordle_lab.site.destination import RECORD, install
@@ -30,8 +30,9 @@ def contents(folder):
     return {path.relative_to(folder).as_posix(): path.read_text() for path in files}
 
 
-def assert_has_edition(site, edition):
-    for lab in usual_labs():
+def assert_has_edition(site, edition, labs):
+    assert {path.stem for path in site.glob("files/*.ipynb")} == {lab.id for lab in labs}
+    for lab in labs:
         assert (site / "files" / notebook_name(lab)).read_bytes() == notebook_text(
             lab, edition
         ).encode()
@@ -61,7 +62,7 @@ def empty_cache(tmp_path, monkeypatch):
 
 @pytest.mark.slow
 def test_the_notebooks_are_the_ordinary_ones(site):
-    assert_has_edition(site, "practice")
+    assert_has_edition(site, "practice", usual_labs())
 
 
 @pytest.mark.slow
@@ -69,14 +70,13 @@ def test_a_graded_site_replaces_a_practice_one_with_no_network(site, tmp_path, e
     folder = shutil.copytree(site, tmp_path / "site")
     done = wordle_lab("site", folder, "--graded")
     assert done.returncode == 0, done.stderr
-    assert_has_edition(folder, "graded")
+    assert_has_edition(folder, "graded", [open_lab("wordle")])
     [archive] = folder.glob("pyodide/wordle_lab-*.zip")
     with ZipFile(archive) as packed:
-        unwanted = (".ipynb", ".pyc", "/solution.py")
+        unwanted = (".ipynb", ".pyc", "/solution.py", "/finished_rules.py", "/solver.lab")
         assert [name for name in packed.namelist() if name.endswith(unwanted)] == []
-        for lab in usual_labs():
-            shipped = Lab.from_bytes(packed.read(f"wordle_lab/built/{lab.id}.lab"))
-            assert {(each.solution, each.afterword) for each in shipped.problems} == {("", "")}
+        shipped = Lab.from_bytes(packed.read("wordle_lab/built/wordle.lab"))
+        assert {(each.solution, each.afterword) for each in shipped.problems} == {("", "")}
 
 
 @pytest.mark.slow

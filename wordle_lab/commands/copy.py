@@ -6,6 +6,7 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.lab.folder import Folder
+from autograder.shell import command
 from wordle_lab.folders import make_folder
 from wordle_lab.labs import BUILT_IN, PANEL_FUNCTIONS, lab_folder
 
@@ -29,5 +30,6 @@ def run(options: Namespace) -> int:
             (copy / inner).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, copy / inner)  # without an installed file's read-only mode
     shown = f"./{copy}" if str(copy) in BUILT_IN else copy
-    print(f"Wrote {copy}. Start with its lab.toml, then run `wordle-lab verify {shown}`.")
+    verify = command("wordle-lab", "verify", shown)
+    print(f"Wrote {copy}. Start with its lab.toml, then run `{verify}`.")
     return 0

@@ -11,6 +11,7 @@ from autograder.files import write_atomically
 from autograder.lab import Lab
 from autograder.lab.building import STUB_BODY
 from autograder.lab.model import ANSWER_PROMPT
+from autograder.shell import command
 from wordle_lab.folders import kept_note, make_folder, write_labs, write_new
 from wordle_lab.labs import COURSE_FOLDER, add_lab_argument, built_name, chosen_labs, is_built_in
 from wordle_lab.notebooks import notebook_name
@@ -56,6 +57,7 @@ def run(options: Namespace) -> int:
             _generate(course, lab)
             print(f"Wrote {release}")
     print(f"Put students' work in {course / 'submitted'}/<student>/<assignment>/.")
+    print(f"For formgrader, run `{command('jupyter', 'lab')}` in {course}.")
     return 0
 
 
@@ -70,8 +72,8 @@ def _configure(config: Path) -> None:
 
 
 def _generate(course: Path, lab: Lab) -> None:
-    command = [sys.executable, "-m", "nbgrader", "generate_assignment", lab.id]
-    done = subprocess.run(command, cwd=course, capture_output=True, text=True, check=False)
+    generate = [sys.executable, "-m", "nbgrader", "generate_assignment", lab.id]
+    done = subprocess.run(generate, cwd=course, capture_output=True, text=True, check=False)
     if done.returncode or not (course / "release" / lab.id / notebook_name(lab)).exists():
         cause = (REASON.findall(done.stderr) or ["it gave no reason"])[-1].rstrip(".")
         raise InputError(

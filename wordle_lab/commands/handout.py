@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.shell import command
 from wordle_lab.handout import handout_files, write_handout
 from wordle_lab.labs import add_lab_argument, open_lab
 
@@ -34,6 +35,7 @@ def run(options: Namespace) -> int:
             print(f"    Put a copy at {address}/{name}, where it needs no signing in.")
     if lab.panel == "solver":
         print("This lab's game solves the Wordle lab, so hand it out after that one is due.")
-    which = f" --lab {options.lab}" if options.lab else ""
-    print(f"Give students these files. To mark their work: wordle-lab grade SUBMISSIONS{which}")
+    which = ["--lab", options.lab] if options.lab else []
+    grade = command("wordle-lab", "grade", "submissions.zip", "--out", f"{lab.id}-marks", *which)
+    print(f"Give students these files. To mark their work: {grade}")
     return 0

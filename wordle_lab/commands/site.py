@@ -1,9 +1,11 @@
 """`wordle-lab site`: build the labs as a static JupyterLite site."""
 
+import sys
 import tempfile
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from autograder.shell import command
 from wordle_lab.labs import add_lab_argument, chosen_labs
 from wordle_lab.notebooks import Edition
 from wordle_lab.site.build import build_site
@@ -21,16 +23,14 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     recorded_files(options.folder)  # refuses a wrong folder before the wait
-    labs = chosen_labs(options.lab)
+    # The solver lab's game is finished, so it would answer the Wordle lab.
+    labs = chosen_labs(options.lab or ("wordle" if options.graded else None))
     edition: Edition = "graded" if options.graded else "practice"
     print("Building the site. The first time, this downloads about 11 MB.", flush=True)
     with tempfile.TemporaryDirectory() as scratch:
         site = build_site(Path(scratch), labs, edition, numpy=options.numpy)
         install(site, options.folder)
     print(f"Wrote {options.folder}. Put it on any static host.")
-    if options.graded and not options.lab:
-        print(
-            "It has the solver lab, whose game solves the Wordle lab. --lab wordle leaves it out."
-        )
-    print("To try it first, run `python -m http.server --bind 127.0.0.1` in that folder.")
+    serve = ("-m", "http.server", "--bind", "127.0.0.1", "--directory", options.folder)
+    print(f"To try it first, run `{command(sys.executable, *serve)}`.")
     return 0
