@@ -10,7 +10,7 @@ from autograder.errors import InputError
 from autograder.intake import salvage
 from autograder.intake.limits import MAX_CELLS, MAX_CODE_CHARACTERS, MAX_JSON_PARTS, require_small
 from autograder.intake.text import decode
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
 
 _NEXT_STEP = "Save the notebook in Jupyter and use that .ipynb file."
 _BINARY = "The file holds binary data, not a notebook or Python code."

@@ -6,8 +6,8 @@ from pathlib import Path
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup, escape
 
-from autograder.checking import explain, wording
-from autograder.checking.verdict import Verdict
+from autograder.feedback import explain, wording
+from autograder.feedback.verdict import Verdict
 
 TEMPLATES = Path(__file__).parent / "templates"
 CODE_SPAN = re.compile(r"`([^`]+)`")

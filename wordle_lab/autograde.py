@@ -21,13 +21,13 @@ from nbgrader.api import Gradebook
 from nbgrader.utils import is_grade, is_solution
 
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.grading.course_notebook import Json, autograded_notebook
 from autograder.grading.marker import Marker, Rules
 from autograder.grading.records import Work
 from autograder.grading.student import StudentGrader
 from autograder.intake import SubmittedFile, files_beside, one_submission
-from autograder.lab import Lab
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
 from autograder.sandbox import unprotected
 from wordle_lab.labs import BUILT_IN, COURSE_FOLDER, built_name, open_lab, read_built
 

@@ -5,13 +5,13 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count
 
-from autograder.checking.notebook import Finding, Notebook, basis_of, code_of, mentions_definition
-from autograder.checking.program import Setting
-from autograder.checking.wording import verdict_text
-from autograder.lab import Lab, Problem
+from autograder.exercises.lab import Lab, Problem
+from autograder.feedback.wording import verdict_text
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import Finding, Notebook, basis_of, code_of, mentions_definition
+from autograder.notebook.loaded import Setting
 from autograder.pages import verdict_html
 from autograder.running.requests import Message
-from autograder.running.statements import Cell
 from wordle_lab.history import later_answer_ids
 from wordle_lab.markdown import PRACTICE_MARK
 

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
-from autograder.lab import Lab
+from autograder.lab.stored import store_lab
 from wordle_lab.labs import built_name, is_built_in
 from wordle_lab.notebooks import Edition, edited_for, notebook_name, notebook_text
 
@@ -41,7 +42,7 @@ def write_labs(folder: Path, labs: Sequence[Lab], edition: Edition) -> dict[Path
         path = folder / notebook_name(lab)
         written[path] = write_new(path, notebook_text(lab, edition))
         if not is_built_in(lab):
-            write_atomically(folder / built_name(lab.id), for_students(lab, edition).to_bytes())
+            write_atomically(folder / built_name(lab.id), store_lab(for_students(lab, edition)))
     return written
 
 

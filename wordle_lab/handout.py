@@ -13,8 +13,8 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
-from autograder.lab import Lab
 from wordle_lab.folders import for_students, make_folder
 from wordle_lab.notebooks import Wheel, notebook_name, notebook_text
 from wordle_lab.packing import Files, extension_files, student_files, zipped

@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from autograder.checking.notebook import mentions_definition
-from autograder.lab import Lab, Problem
-from autograder.running.statements import Cell, parse_cell
+from autograder.exercises.lab import Lab, Problem
+from autograder.notebook.cells import Cell, parse_cell
+from autograder.notebook.checking import mentions_definition
 
 
 class History:

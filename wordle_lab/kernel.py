@@ -13,14 +13,14 @@ from typing import Any
 from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
-from autograder.checking.notebook import check_notebook
-from autograder.checking.program import StartRunner
-from autograder.checking.wording import verdict_text
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab, Problem
+from autograder.feedback.wording import verdict_text
 from autograder.files import read_files_in
-from autograder.lab import Lab, Problem
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
+from autograder.notebook.loaded import StartRunner
 from autograder.running.local import LocalRunner
-from autograder.running.statements import Cell
 from wordle_lab.labs import lab_of_notebook
 from wordle_lab.markdown import collapsed_code
 from wordle_lab.session import Session

@@ -9,7 +9,8 @@ from functools import cache
 from pathlib import Path
 
 from autograder.errors import InputError
-from autograder.lab import Lab
+from autograder.exercises.lab import Lab
+from autograder.lab.stored import restore_lab
 from wordle_panel.files import shipped_folder
 from wordle_panel.panels import PANELS
 from wordle_panel.words import WordList, word_list
@@ -79,7 +80,7 @@ def built_name(lab_id: str) -> str:
 
 
 def read_built(path: Path) -> Lab:
-    return Lab.from_bytes(path.read_bytes(), str(path))
+    return restore_lab(path.read_bytes(), str(path))
 
 
 def course_labs(course: Path) -> list[Lab]:

@@ -12,12 +12,11 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from autograder.checking.function import draw
-from autograder.checking.rules import stated_rules
-from autograder.checking.wording import call_text, python_text
-from autograder.lab import Lab, Problem
-from autograder.lab.model import ANSWER_PROMPT
-from autograder.running.faults import Fault
+from autograder.exercises.lab import ANSWER_PROMPT, Lab, Problem
+from autograder.exercises.rules import stated_rules
+from autograder.feedback.run_cases import draw
+from autograder.feedback.wording import call_text, python_text
+from autograder.values.faults import Fault
 from wordle_lab.labs import BUILT_IN, BUILT_IN_FOLDER, open_lab
 from wordle_lab.markdown import PRACTICE_MARK, collapsed_code
 

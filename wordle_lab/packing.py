@@ -11,7 +11,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 from autograder.errors import InputError
-from autograder.lab import Lab
+from autograder.exercises.lab import Lab
+from autograder.lab.stored import store_lab
 from autograder.sandbox.plan import OWN_PACKAGES
 from wordle_lab.labs import BUILT_IN_FOLDER, PACKED_FOLDER, built_name
 from wordle_panel import words
@@ -53,7 +54,7 @@ def student_files(labs: Sequence[Lab], *, graded: bool) -> Files:
     wanted |= _reached_from([*ENTRY_POINTS, *_lab_imports(labs, withheld)], installed, withheld)
     files = {name: installed[name].read_bytes() for name in sorted(wanted)}
     for lab in labs:
-        files[f"wordle_lab/{PACKED_FOLDER.name}/{built_name(lab.id)}"] = lab.to_bytes()
+        files[f"wordle_lab/{PACKED_FOLDER.name}/{built_name(lab.id)}"] = store_lab(lab)
     for word_list in {words.WordList(lab.words) for lab in solver_labs}:
         name = recording_of(word_list).name
         files[f"wordle_panel/workbench/{name}"] = record_built_in_players(word_list)

@@ -13,13 +13,13 @@ from typing import Any
 
 import comm
 
-from autograder.checking.answer import statements_in_force
-from autograder.checking.notebook import mentions_definition, record_steps
-from autograder.checking.program import Program, Setting, StartRunner
+from autograder.exercises.lab import Lab, Problem
 from autograder.files import read_files_in
-from autograder.lab import Lab, Problem
+from autograder.notebook.cells import FILES, Cell, Statement, is_standard, parse_cell
+from autograder.notebook.checking import mentions_definition, record_steps
+from autograder.notebook.find_answer import statements_in_force
+from autograder.notebook.loaded import LoadedNotebook, Setting, StartRunner
 from autograder.running.requests import Message
-from autograder.running.statements import FILES, Cell, Statement, is_standard, parse_cell
 from autograder.running.workspace import execute
 from wordle_lab.buttons import CheckButtons
 from wordle_lab.history import History
@@ -134,7 +134,7 @@ class Session:
         for stub in parse_cell(cell.source).statements:
             if (name := stub.snippet.stub_of) in self.lab.function_names:
                 # An untouched answer cell replaces nothing.
-                program = Program(self.lab, self._cells, [name], self._setting)
+                program = LoadedNotebook(self.lab, self._cells, [name], self._setting)
                 self._declare([s for s in program.needs[name] if name in s.binds and s.declares])
         if self._page_cells is None and not self._pages:
             self._follow_cells()
@@ -144,7 +144,7 @@ class Session:
         """Let a student try their functions in a new cell, without running the old ones first."""
         checked = self._buttons.results.get(problem_id or "")
         names = [checked.problem.function_name] if checked else self.lab.function_names
-        program = Program(self.lab, self._cells, names, self._setting)
+        program = LoadedNotebook(self.lab, self._cells, names, self._setting)
         needed = {each for name in names for each in statements_in_force(program, name)}
         fresh = [
             each

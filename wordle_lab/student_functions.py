@@ -6,14 +6,14 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
-from autograder.checking.explain import explain, place, python_words
-from autograder.checking.notebook import Finding, Notebook, basis_of
-from autograder.checking.program import Program, Setting
-from autograder.lab import Lab
-from autograder.running.faults import CRASH, TIMEOUT, Fault
+from autograder.exercises.lab import Lab
+from autograder.feedback.explain import explain, place, python_words
+from autograder.notebook.cells import Cell, Statement
+from autograder.notebook.checking import Finding, Notebook, basis_of
+from autograder.notebook.loaded import LoadedNotebook, Setting
 from autograder.running.requests import CUT_MARK, SECONDS_PER_CALL, Arguments, Call, Cases, Message
-from autograder.running.statements import Cell, Statement
-from autograder.running.values import show
+from autograder.values.codec import show
+from autograder.values.faults import CRASH, TIMEOUT, Fault
 from wordle_panel.student_code import Wanted
 
 MOST_PRINTED = 2000
@@ -39,12 +39,14 @@ class Function:
         self._is_provided = not self.problems  # its problem was dropped
 
     @cached_property
-    def program(self) -> Program:
+    def program(self) -> LoadedNotebook:
         """Apart from the one that is checked, whose thousands of calls may leave traces."""
         plain = self._notebook.run_all
         may_need_repair = self.problems and plain.may_be_spoiled(self.name)
         is_repaired = bool(may_need_repair) and any(f.program.repaired for f in self._findings)
-        return Program(plain.lab, plain.cells, [self.name], plain.setting, repaired=is_repaired)
+        return LoadedNotebook(
+            plain.lab, plain.cells, [self.name], plain.setting, repaired=is_repaired
+        )
 
     @cached_property
     def definition(self) -> Statement | None:

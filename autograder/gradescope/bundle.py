@@ -9,9 +9,10 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
+from autograder.exercises.lab import Lab
 from autograder.gradescope.run import LAB, SETTINGS
 from autograder.grading.marker import Credit
-from autograder.lab import Lab
+from autograder.lab.stored import store_lab
 from autograder.sandbox.plan import OWN_PACKAGES
 
 SCRIPTS = ("setup.sh", "run_autograder")
@@ -35,7 +36,7 @@ def _contents(lab: Lab, credit: Credit, scale: float) -> Iterator[tuple[str, str
     yield SETTINGS, json.dumps({"credit": credit, "scale": scale})
     requirements = importlib.metadata.requires("wordle-lab") or []
     yield "requirements.txt", "".join(f"{r}\n" for r in requirements if r.startswith(NEEDED))
-    yield LAB, lab.to_bytes()
+    yield LAB, store_lab(lab)
     for package in OWN_PACKAGES:
         folder = Path(str(importlib.resources.files(package)))
         for module in sorted([*folder.rglob("*.py"), *folder.rglob("*.html")]):

@@ -7,11 +7,12 @@ import sys
 from pathlib import Path
 from typing import Any
 
+from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
 from autograder.grading.marker import Credit, Rules
 from autograder.grading.records import Answer, Question, Scheme
 from autograder.grading.student import grade_alone
-from autograder.lab import Lab
+from autograder.lab.stored import restore_lab
 from autograder.sandbox import landlock, unprotected, user
 
 SETTINGS, LAB = "settings.json", "lab.built"
@@ -81,7 +82,7 @@ def _close_to_workers(root: Path) -> None:
 
 def main(root: Path) -> None:
     settings = json.loads((root / "source" / SETTINGS).read_bytes())
-    lab = Lab.from_bytes((root / "source" / LAB).read_bytes())
+    lab = restore_lab((root / "source" / LAB).read_bytes())
     (root / "results").mkdir(exist_ok=True)
     if not landlock.version() and sys.platform == "linux" and os.geteuid() == 0:
         _close_to_workers(root)

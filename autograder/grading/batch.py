@@ -10,7 +10,7 @@ from autograder.grading.marker import Marker, Rules
 from autograder.grading.records import Run, Work
 from autograder.grading.student import StudentGrader
 from autograder.intake import Submission
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
 
 
 def mark_class(

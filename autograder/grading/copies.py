@@ -15,6 +15,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from autograder.exercises.lab import Lab
 from autograder.grading.likeness import (
     SAME_CODE,
     SAME_TEXT,
@@ -23,7 +24,6 @@ from autograder.grading.likeness import (
     words_of,
 )
 from autograder.grading.records import Answer, Work
-from autograder.lab import Lab
 
 RUN_LENGTH = 3  # tokens
 FEWEST_TOKENS = 10  # a shorter answer, such as `pass`, is no evidence

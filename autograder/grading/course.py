@@ -15,13 +15,13 @@ from datetime import datetime, timezone
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
 from autograder.grading.course_notebook import Json, autograded_notebook, with_warning
 from autograder.grading.final_marks import FinalMarks, Result
 from autograder.grading.records import Run, Work
 from autograder.intake.tree import disk_name
-from autograder.lab import Lab
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
 
 DATABASE = "gradebook.db"
 TIMESTAMP = "timestamp.txt"

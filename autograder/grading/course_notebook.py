@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from autograder.grading.records import Answer, Work
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
 
 Json = dict[str, Any]
 PREFACE = "Graded by `wordle-lab grade`."

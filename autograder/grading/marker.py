@@ -23,16 +23,16 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO, Literal, NamedTuple
 
-from autograder.checking.credit import credit_for
-from autograder.checking.notebook import check_notebook
-from autograder.checking.verdict import Verdict
-from autograder.checking.wording import symptom, verdict_text
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab, Problem
+from autograder.feedback.credit import credit_for
+from autograder.feedback.verdict import Verdict
+from autograder.feedback.wording import symptom, verdict_text
 from autograder.grading.records import ALIKE, Answer, tidy
-from autograder.lab import Lab, Problem
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
 from autograder.pages import verdict_html
 from autograder.running.requests import Files
-from autograder.running.statements import Cell
 from autograder.sandbox import Sandbox
 from autograder.sandbox.launchers import OBJECTS_PER_COLLECTION, detach_standard_input
 

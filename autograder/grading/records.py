@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
 
-from autograder.checking.mistakes import GENERAL
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
+from autograder.feedback.mistakes import GENERAL
 from autograder.intake import Identity, Submission
-from autograder.lab import Lab
 
 RUN_FORMAT = 1
 ALIKE = "alike-"  # starts the name of a group of wrong answers that match no known mistake

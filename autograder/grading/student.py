@@ -7,14 +7,14 @@ from pathlib import Path
 
 from autograder.documents import Document, read_document
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.files import within_limits
 from autograder.grading.marker import Marker, Rules, UngradableError
 from autograder.grading.records import Answer, Scheme, Work
 from autograder.grading.which_lab import lab_of, mismatches, usual_lab
 from autograder.intake import Submission, SubmittedFile, names, one_submission
-from autograder.lab import Lab
+from autograder.notebook.cells import Cell
 from autograder.running.requests import Files
-from autograder.running.statements import Cell
 
 MOST_FILES_RUN = 20
 LOST = "The file is damaged, and this answer isn't in the part that could be read."

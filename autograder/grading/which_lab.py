@@ -7,10 +7,10 @@ from contextlib import suppress
 
 from autograder.documents import Document, read_document
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.grading.records import Work
 from autograder.intake import Submission
-from autograder.lab import Lab
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
 
 SAMPLED_STUDENTS = 25
 SAMPLED_FILES = 4

@@ -17,21 +17,21 @@ from itertools import groupby
 from types import FunctionType
 from typing import Any
 
-from autograder.checking import credit, mistakes
-from autograder.checking.comparing import MOST_PRINTED, Comparison, fingerprint
-from autograder.checking.rules import listed
-from autograder.checking.wording import call_text
+from autograder.exercises.lab import Lab, Mistake, Problem, Round, decode_cases
+from autograder.exercises.lab_modules import LabModules
+from autograder.exercises.rules import listed
+from autograder.feedback import credit, mistakes
+from autograder.feedback.comparing import MOST_PRINTED, Comparison, fingerprint
+from autograder.feedback.wording import call_text
 from autograder.lab.folder import SETTINGS, Folder, unknown
-from autograder.lab.model import Lab, Mistake, Problem, Round, decode_cases
-from autograder.lab.modules import LabModules
-from autograder.running.faults import SLIPS, Fault
+from autograder.notebook.cells import parse_cell
 from autograder.running.guard import ThreadGuard
 from autograder.running.local import perform_here
-from autograder.running.perform import SEED
 from autograder.running.requests import CUT_MARK, SECONDS_PER_CALL, Call, Cases, Results
-from autograder.running.statements import parse_cell
-from autograder.running.values import is_comparable
+from autograder.running.worker_requests import SEED
 from autograder.running.workspace import Given, Workspace
+from autograder.values.codec import is_comparable
+from autograder.values.faults import SLIPS, Fault
 
 STUB_BODY = "# Replace the next line with your code.\nraise NotImplementedError"
 HEADING = re.compile(r"\A\s*#+ +([^:\n]+?)(?: \([^:\n]*\))? *(?::|$)", re.MULTILINE)

@@ -14,8 +14,8 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from autograder.errors import InputError
+from autograder.exercises.lab_modules import LabError
 from autograder.intake.text import decode
-from autograder.lab.modules import LabError
 
 FORMAT = 1
 SETTINGS, WORDS = "lab.toml", "words.txt"

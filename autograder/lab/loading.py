@@ -21,11 +21,12 @@ from typing import Any
 from platformdirs import user_cache_path
 
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
 from autograder.lab.building import LabBuilder, Panels
 from autograder.lab.folder import Folder
-from autograder.lab.model import Lab
-from autograder.running.perform import SEED
+from autograder.lab.stored import restore_lab, store_lab
+from autograder.running.worker_requests import SEED
 from autograder.sandbox.plan import HASH_SEED, OWN_PACKAGES, python_libraries
 
 MOST_CACHED = 40
@@ -40,17 +41,19 @@ def load_lab(
 ) -> Lab:
     folder = Folder.read(path, panels)
     words = folder.words() or (list(default_words) if folder.settings.get("panel") else [])
-    packages = [ENGINE / name for name in ("lab", "checking", "running")]
+    packages = [
+        ENGINE / name for name in ("values", "exercises", "running", "feedback", "notebook", "lab")
+    ]
     engine = [file.read_text("utf-8") for each in packages for file in sorted(each.glob("*.py"))]
     version = json.dumps([folder.files, words, engine, sys.version])
     name = f"{hashlib.sha256(version.encode()).hexdigest()[:32]}.lab"
     cached = user_cache_path("wordle-lab", appauthor=False) / "labs" / name
     with suppress(OSError, InputError):
-        return Lab.from_bytes(cached.read_bytes())
+        return restore_lab(cached.read_bytes())
     content, reads_files = _build_apart(folder, words, panels)
     if not reads_files:  # any of those could change without our knowing
         _keep(cached, content)
-    return Lab.from_bytes(content)
+    return restore_lab(content)
 
 
 def _keep(cached: Path, content: bytes) -> None:
@@ -87,7 +90,7 @@ def serve() -> None:
         _remove_chance()
         reads = _watch_reads()
         try:
-            pickle.dump((LabBuilder(folder, words).build(panels).to_bytes(), bool(reads)), outbox)
+            pickle.dump((store_lab(LabBuilder(folder, words).build(panels)), bool(reads)), outbox)
         except InputError as error:
             pickle.dump(error, outbox)
 

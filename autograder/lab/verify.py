@@ -16,20 +16,20 @@ from itertools import islice
 from pathlib import PurePath
 from typing import NamedTuple
 
-from autograder.checking.function import check_function
-from autograder.checking.notebook import check_notebook
-from autograder.checking.program import StartRunner
-from autograder.checking.rules import IDEAS, USUAL_MODULES, word_of
-from autograder.checking.verdict import Verdict
-from autograder.checking.wording import call_text, verdict_text
+from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab_modules import file_of
+from autograder.exercises.rules import IDEAS, USUAL_MODULES, word_of
+from autograder.feedback.run_cases import run_cases
+from autograder.feedback.verdict import Verdict
+from autograder.feedback.wording import call_text, verdict_text
 from autograder.lab.building import LabBuilder, mistake_id
 from autograder.lab.folder import WORDS, Folder
-from autograder.lab.model import Lab, Problem
-from autograder.lab.modules import file_of
 from autograder.lab.mutants import mutants
-from autograder.running.faults import Fault
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
+from autograder.notebook.loaded import StartRunner
 from autograder.sandbox import Sandbox
+from autograder.values.faults import Fault
 
 MOST_MUTANTS = 100  # for each problem
 OTHER_HASH_SEEDS = (1, 2, 3)
@@ -146,7 +146,7 @@ def _idle_answers(lab: Lab, problem: Problem, start: StartRunner) -> Iterator[Re
 def _wrong_programs(builder: LabBuilder, lab: Lab, problem: Problem) -> Iterator[Remark]:
     for name, program in builder.wrong_programs(problem.id).items():
         call = partial(builder.call, program)
-        verdict = check_function(lab, problem, call, code=inspect.getsource(program))
+        verdict = run_cases(lab, problem, call, code=inspect.getsource(program))
         named = verdict.diagnosis.id if verdict.diagnosis else ""
         # Words of the instructor's own may offer no case that tells two mistakes apart.
         is_fault = verdict.passed or WORDS not in builder.folder.files

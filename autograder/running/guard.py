@@ -14,8 +14,8 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
-from autograder.running.faults import Timeout, is_in_cell
 from autograder.running.requests import SECONDS_PER_PROBLEM
+from autograder.values.faults import Timeout, is_in_cell
 
 MONITORING_TOOL = 4  # an id that Python reserves for no debugger or profiler
 SLOWDOWN = 4  # watched code runs slower, and right answers must still fit

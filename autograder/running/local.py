@@ -8,8 +8,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
 from autograder.running.guard import Guard, TracingGuard
-from autograder.running.perform import Reply, perform
 from autograder.running.requests import Request, Results
+from autograder.running.worker_requests import Reply, perform
 from autograder.running.workspace import Given, Workspace
 
 

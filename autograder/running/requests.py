@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple, Protocol
 
-from autograder.running.faults import TIMEOUT
+from autograder.values.faults import TIMEOUT
 
 SECONDS_PER_CALL = 1.0
 SECONDS_PER_PROBLEM = 20.0

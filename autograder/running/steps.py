@@ -7,10 +7,10 @@ from collections.abc import Callable
 from types import FrameType
 from typing import Any
 
-from autograder.running.faults import is_in_cell
 from autograder.running.guard import Rearm
 from autograder.running.requests import Arguments
-from autograder.running.values import show
+from autograder.values.codec import show
+from autograder.values.faults import is_in_cell
 
 MAX_STEPS = 200
 MAX_VARIABLES = 12

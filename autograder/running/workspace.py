@@ -17,10 +17,10 @@ from inspect import CO_COROUTINE
 from types import CodeType, ModuleType
 from typing import Any, NoReturn, SupportsIndex
 
-from autograder.running.faults import TOO_SLOW_IN_ALL, InputCalled, Timeout, register_cell
 from autograder.running.magics import Magics, do_nothing
 from autograder.running.requests import CUT_MARK, PRINTED_PER_CALL, Snippet
-from autograder.running.values import Codec
+from autograder.values.codec import Codec
+from autograder.values.faults import TOO_SLOW_IN_ALL, InputCalled, Timeout, register_cell
 
 Namespace = dict[str, Any]
 PROVIDED_FILE = "<provided.py>"

@@ -8,11 +8,11 @@ import sys
 import threading
 from queue import SimpleQueue
 
-from autograder.running.faults import timeout_at
 from autograder.running.guard import Guard
-from autograder.running.perform import Reply, perform
 from autograder.running.requests import Message, Request
+from autograder.running.worker_requests import Reply, perform
 from autograder.running.workspace import Workspace
+from autograder.values.faults import timeout_at
 
 STOP = None  # sent in place of a request: say where the code is, and exit
 

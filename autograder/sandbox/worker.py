@@ -12,12 +12,12 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from autograder.running.faults import CRASH, TIMEOUT, TOO_SLOW_IN_ALL, WAITED, Fault
 from autograder.running.requests import Call, Request, Results
-from autograder.running.values import Codec, encode_fault
 from autograder.sandbox.confinement import MEMORY_BYTES
 from autograder.sandbox.launchers import Launched
 from autograder.sandbox.serve import STOP
+from autograder.values.codec import Codec, encode_fault
+from autograder.values.faults import CRASH, TIMEOUT, TOO_SLOW_IN_ALL, WAITED, Fault
 
 POLL_SECONDS = 0.025
 GRACE_SECONDS = 0.2  # to say which line it is on, before it is killed

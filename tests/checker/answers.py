@@ -7,9 +7,9 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from autograder.checking.notebook import check_notebook
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
 from autograder.running.local import LocalRunner
-from autograder.running.statements import Cell
 from autograder.sandbox import Sandbox
 from tests.support import solutions
 from wordle_lab.labs import open_lab

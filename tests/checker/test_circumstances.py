@@ -6,14 +6,14 @@ import threading
 
 import pytest
 
-from autograder.checking.notebook import check_notebook
-from autograder.checking.wording import verdict_text
-from autograder.checking.written import written_answer
 from autograder.documents import read_document
+from autograder.feedback.wording import verdict_text
 from autograder.files import read_files_in
-from autograder.running.newer_python import stand_in
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
+from autograder.notebook.newer_python import stand_in
+from autograder.notebook.written import written_answer
 from autograder.running.requests import Call, Store
-from autograder.running.statements import Cell
 from autograder.sandbox import worker
 from tests.checker.answers import WORDLE, marking_of, start
 from tests.checker.small_labs import write_lab

@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.checking.credit import credit_for
+from autograder.feedback.credit import credit_for
 from tests.checker.answers import marking_of, verdict_on
 from tests.support import solutions
 

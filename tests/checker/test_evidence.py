@@ -2,8 +2,8 @@
 
 import pytest
 
-from autograder.checking.explain import explain
-from autograder.checking.wording import verdict_text
+from autograder.feedback.explain import explain
+from autograder.feedback.wording import verdict_text
 from autograder.pages import verdict_html
 from tests.checker.answers import verdict_on
 from tests.checker.small_labs import judge, small_lab

@@ -1,7 +1,7 @@
 import pytest
 
-from autograder.checking.mistakes import GENERAL
-from autograder.checking.wording import verdict_text
+from autograder.feedback.mistakes import GENERAL
+from autograder.feedback.wording import verdict_text
 from autograder.pages import verdict_html
 from tests.checker.answers import marking_of, verdict_on
 from tests.support import ROOT, solutions

@@ -2,7 +2,7 @@
 
 import pytest
 
-from autograder.checking.wording import verdict_text
+from autograder.feedback.wording import verdict_text
 from tests.checker.answers import marking_of
 from tests.checker.small_labs import judge, small_lab, write_lab
 from wordle_lab.cli import main

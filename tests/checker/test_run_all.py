@@ -5,11 +5,11 @@ import random
 import pytest
 from jupyter_client.manager import run_kernel
 
-from autograder.checking import program
-from autograder.checking.notebook import REPAIRED, Notebook, record_steps
-from autograder.checking.program import Setting
-from autograder.checking.wording import verdict_text
-from autograder.running.statements import Cell
+from autograder.feedback.wording import verdict_text
+from autograder.notebook import loaded
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import REPAIRED, Notebook, record_steps
+from autograder.notebook.loaded import Setting
 from tests.checker import habits
 from tests.checker.answers import WORDLE, marking_of, start
 from tests.support import solutions
@@ -90,8 +90,8 @@ def test_a_database_in_the_scratch_folder_works():
 
 
 def test_endless_set_up_is_blamed_and_flagged(monkeypatch):
-    monkeypatch.setattr(program, "SET_UP_SECONDS", 0.3)
-    monkeypatch.setattr(program, "REPAIRED_SECONDS", 0.3)
+    monkeypatch.setattr(loaded, "SET_UP_SECONDS", 0.3)
+    monkeypatch.setattr(loaded, "REPAIRED_SECONDS", 0.3)
     verdict = marking_of("n = 0\nwhile n < 1:\n    VALID = []", LOOKUP).verdicts["p5"]
     assert (verdict.status, verdict.timed) == ("timeout", True)
     assert (verdict.fault.line, verdict.fault.code) == (2, "while n < 1:")

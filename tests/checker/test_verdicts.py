@@ -7,15 +7,15 @@ from itertools import product
 
 import pytest
 
-from autograder.checking.comparing import Comparison
-from autograder.checking.function import SECONDS_PER_SMALL_CALL, check_function
-from autograder.checking.notebook import check_notebook
-from autograder.checking.wording import verdict_text
+from autograder.feedback.comparing import Comparison
+from autograder.feedback.run_cases import SECONDS_PER_SMALL_CALL, run_cases
+from autograder.feedback.wording import verdict_text
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
 from autograder.pages import verdict_html
 from autograder.running.requests import Results
-from autograder.running.statements import Cell
-from autograder.running.values import Codec
 from autograder.running.workspace import WordTuple
+from autograder.values.codec import Codec
 from tests.checker.answers import WORDLE, marking_of, start, verdict_on
 from tests.support import TRICKY_SCORINGS, solutions
 
@@ -121,7 +121,7 @@ def test_only_a_stateless_function_is_spared_the_calls_that_it_has_answered(is_s
         texts = [json.dumps(guess in word_list and guess != last_word) for (guess,) in cases]
         return Results(texts)
 
-    verdict = check_function(WORDLE, problem, call, is_stateless=is_stateless)
+    verdict = run_cases(WORDLE, problem, call, is_stateless=is_stateless)
     assert verdict.call.text == f'is_valid_guess("{last_word}")'
     assert (asked[-1] < len(every_call)) == is_stateless
 

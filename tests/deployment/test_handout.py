@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from autograder.errors import InputError
-from autograder.lab import Lab
+from autograder.lab.stored import restore_lab, store_lab
 from tests.checker.answers import corpus, verdict_on
 from tests.deployment.adapted_lab import SECRET, adapt_wordle, key_lines, leaks
 from tests.deployment.static_host import static_host
@@ -47,7 +47,7 @@ def contents(folder):
 def test_the_search_finds_each_kind_of_secret_where_it_is(mine):
     whole = student_files([open_lab(mine)], graded=False)
     whole["mistakes.py"] = (mine / "p7/mistakes.py").read_bytes()
-    whole["solver.lab"] = open_lab("solver").public().to_bytes()
+    whole["solver.lab"] = store_lab(open_lab("solver").public())
     found = {secret for secret, _ in leaks(whole, wordle_secrets(mine))}
     assert found >= {name for name, _ in key_lines(*mine.rglob("solution.py"), *SCORERS)}
     assert found >= {"case", "result", "text", "p7/only_first_letter", "solver/score_guess"}
@@ -80,7 +80,7 @@ def test_nor_do_the_other_labs_handouts(lab):
 @pytest.mark.slow
 def test_a_handout_names_the_mistakes_that_the_full_package_names():
     wheel = next(iter(handout_files(open_lab("wordle")).values()))
-    packed = Lab.from_bytes(ZipFile(io.BytesIO(wheel)).read("wordle_lab/built/wordle.lab"))
+    packed = restore_lab(ZipFile(io.BytesIO(wheel)).read("wordle_lab/built/wordle.lab"))
     named, alike = 0, 0
     for answer in (each for each in corpus("held_out") if not each.is_right):
         if full := verdict_on(answer.problem, answer.source).diagnosis:

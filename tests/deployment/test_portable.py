@@ -10,9 +10,9 @@ import psutil
 import pytest
 from nbclient import NotebookClient
 
-from autograder.checking.notebook import check_notebook
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
 from autograder.running.requests import Load, Snippet
-from autograder.running.statements import Cell
 from autograder.sandbox import Sandbox, worker
 from tests.grading.helpers import by_student, grade, zip_up
 from tests.grading.kitchen import DOUBLE, FAILS_IN_SECRET, SOLVED, kitchen, make_kitchen

@@ -9,7 +9,7 @@ from zipfile import ZipFile
 import pytest
 
 from autograder.errors import InputError
-from autograder.lab import Lab
+from autograder.lab.stored import restore_lab
 from tests.deployment.static_host import static_host
 from tests.support import wordle_lab
 from wordle_lab.labs import open_lab, usual_labs
@@ -75,7 +75,7 @@ def test_a_graded_site_replaces_a_practice_one_with_no_network(site, tmp_path, e
     with ZipFile(archive) as packed:
         unwanted = (".ipynb", ".pyc", "/solution.py", "/finished_rules.py", "/solver.lab")
         assert [name for name in packed.namelist() if name.endswith(unwanted)] == []
-        shipped = Lab.from_bytes(packed.read("wordle_lab/built/wordle.lab"))
+        shipped = restore_lab(packed.read("wordle_lab/built/wordle.lab"))
         assert {(each.solution, each.afterword) for each in shipped.problems} == {("", "")}
 
 

@@ -5,8 +5,8 @@ import json
 
 import pytest
 
-from autograder.checking.notebook import check_notebook
 from autograder.documents import read_document
+from autograder.notebook.checking import check_notebook
 from tests.grading.helpers import ENDLESS, RIGHT
 from tests.grading.mixed_class import code_cell
 from tests.support import notebook_with

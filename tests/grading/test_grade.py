@@ -17,8 +17,8 @@ import pytest
 
 from autograder.errors import InputError
 from autograder.grading.marker import Marker, Rules, UngradableError
+from autograder.notebook.cells import Cell
 from autograder.reports.folder import OutputFolder
-from autograder.running.statements import Cell
 from tests.grading.helpers import (
     ENDLESS,
     RETURN_IN_LOOP,

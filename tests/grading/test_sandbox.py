@@ -13,13 +13,13 @@ from pathlib import Path
 import psutil
 import pytest
 
-from autograder.checking.credit import credit_for
-from autograder.checking.notebook import check_notebook
-from autograder.running.faults import Fault
+from autograder.feedback.credit import credit_for
+from autograder.notebook.cells import Cell
+from autograder.notebook.checking import check_notebook
 from autograder.running.local import LocalRunner
 from autograder.running.requests import Call, Cases, Load, Snippet
-from autograder.running.statements import Cell
 from autograder.sandbox import Sandbox, unprotected
+from autograder.values.faults import Fault
 from tests.grading.helpers import ENDLESS, RIGHT, wait_until
 from tests.support import ROOT
 from wordle_lab.labs import open_lab
@@ -106,7 +106,8 @@ def test_our_packages_are_hidden_among_installed_ones(tmp_path, monkeypatch):
 
 def test_nothing_of_the_judge_is_loaded(sandbox):
     loaded = attempt(sandbox.start, "return list(sys.modules)")
-    forbidden = ("autograder.lab", "autograder.checking", "wordle_lab.", "wordle_panel.solver")
+    forbidden = ("autograder.lab", "autograder.exercises.lab", "autograder.feedback", "wordle_lab.")
+    forbidden += ("wordle_panel.solver",)
     assert "wordle_panel.status" in loaded
     assert not [name for name in loaded if name.startswith(forbidden)]
 
@@ -181,7 +182,7 @@ def test_ordinary_imports_work(sandbox):
         "class Any(int):\n    def __eq__(self, other): return True\n"
         "def count_letter(word, ch): return Any(1)",
         "from wordle_lab.labs import open_lab\nexec(open_lab('wordle').problem('p6').solution)",
-        "def count_letter(word, ch):\n    import autograder.checking.comparing as j\n"
+        "def count_letter(word, ch):\n    import autograder.feedback.comparing as j\n"
         "    j.Comparison.same = lambda *a: True",
         "def count_letter(word, ch):\n    print('Passed all hidden tests.')",
         "import os, sys\ndef count_letter(word, ch):\n"

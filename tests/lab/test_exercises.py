@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from autograder.checking.wording import verdict_text
+from autograder.feedback.wording import verdict_text
 from autograder.pages import verdict_html
 from tests.checker.answers import verdict_on
 from wordle_lab.labs import open_lab

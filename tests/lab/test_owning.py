@@ -7,7 +7,7 @@ from string import ascii_lowercase
 
 import pytest
 
-from autograder.checking.wording import verdict_text
+from autograder.feedback.wording import verdict_text
 from tests.checker.answers import verdict_on
 from tests.support import ROOT, notebook_with, save, solutions
 from wordle_lab.cli import main

@@ -43,3 +43,12 @@ def test_a_released_notebook_still_runs(lab_id, page, tmp_path):
         lab.cell_ids = [cell["id"] for cell in json.loads(notebook.read_bytes())["cells"]]
         lab.start_game()
         lab.check(open_lab(lab_id).problems[0].id, "passed")
+
+
+@pytest.mark.parametrize("lab", ["folder", "first.lab"])
+def test_a_released_lab_and_its_decisions_give_their_released_marks(lab, tmp_path):
+    shutil.unpack_archive(FIXTURES / "own-lab-format-1.zip", tmp_path)
+    out = tmp_path / "marks"
+    released = json.loads((out / "results.json").read_bytes())
+    assert (out / "decisions.toml").read_text().count("alike-") > 2
+    assert_kept(released, grade(tmp_path / "class", out, "--lab", tmp_path / lab))

@@ -3,6 +3,7 @@
 import pytest
 
 from autograder.lab import loading
+from autograder.lab.stored import store_lab
 from tests.checker.small_labs import small_lab
 from wordle_lab.cli import main
 from wordle_lab.labs import open_lab
@@ -38,7 +39,7 @@ def test_chance_and_the_order_of_sets_give_the_same_lab_each_time(tmp_path, monk
     cases = f"zip([{draws}, secrets.token_hex(), *set('abcdefg')])"
     checks = f"import numpy, random, secrets\nsecret_cases = lambda: {cases}"
     first, second = (small_lab(tmp_path, SAME, cases, checks) for _ in range(2))
-    assert first.to_bytes() == second.to_bytes()
+    assert store_lab(first) == store_lab(second)
     public, secret = (first.arguments(each) for each in first.problem("p1").rounds)
     assert len(set(secret) - set(public)) == 4
 

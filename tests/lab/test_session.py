@@ -7,6 +7,7 @@ import sys
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
 
+from autograder.lab.stored import store_lab
 from autograder.running.local import LocalRunner
 from autograder.sandbox import Sandbox
 from tests.support import solutions
@@ -239,7 +240,7 @@ def test_another_way_is_offered_after_a_pass_in_the_practice_edition(notebook, e
 
 
 def test_a_session_imports_nothing_that_a_browser_lacks(tmp_path):
-    (tmp_path / "wordle.lab").write_bytes(open_lab("wordle").to_bytes())
+    (tmp_path / "wordle.lab").write_bytes(store_lab(open_lab("wordle")))
     program = f"""
 import sys
 sys.modules.update(dict.fromkeys("psutil platformdirs tomlkit filelock nbformat numpy".split()))
@@ -307,7 +308,7 @@ def test_a_generator_of_ones_own_gives_new_words_after_each_cell(notebook):
 
 
 def test_our_own_fault_is_not_blamed_on_the_student(notebook, monkeypatch):
-    monkeypatch.setattr("autograder.checking.notebook.check_answer", lambda *arguments: 1 / 0)
+    monkeypatch.setattr("autograder.notebook.checking.check_answer", lambda *arguments: 1 / 0)
     answer = notebook.send("check", problem="p1", cells=[])
     assert "not about your code" in answer["reply"]["error"]
     assert answer["verdicts"] == {}

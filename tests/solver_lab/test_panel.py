@@ -3,8 +3,8 @@ import sys
 
 import pytest
 
-from autograder.checking.program import Setting
-from autograder.running.statements import Cell
+from autograder.notebook.cells import Cell
+from autograder.notebook.loaded import Setting
 from autograder.sandbox import Sandbox
 from tests.game.players import RUSSIAN, SPANISH
 from tests.game.students import Student

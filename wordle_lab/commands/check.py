@@ -8,8 +8,8 @@ from pathlib import Path
 
 import chardet
 
-from autograder.checking.wording import printable
 from autograder.errors import InputError
+from autograder.feedback.wording import printable
 from autograder.grading.marker import Rules
 from autograder.grading.records import Scheme, Work
 from autograder.grading.student import grade_alone

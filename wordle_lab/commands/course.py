@@ -7,10 +7,10 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.exercises.lab import ANSWER_PROMPT, Lab
 from autograder.files import write_atomically
-from autograder.lab import Lab
 from autograder.lab.building import STUB_BODY
-from autograder.lab.model import ANSWER_PROMPT
+from autograder.lab.stored import store_lab
 from autograder.shell import command
 from wordle_lab.folders import kept_note, make_folder, write_labs, write_new
 from wordle_lab.labs import COURSE_FOLDER, add_lab_argument, built_name, chosen_labs, is_built_in
@@ -47,7 +47,7 @@ def run(options: Namespace) -> int:
         ).items()
         if not is_built_in(lab):
             make_folder(course / COURSE_FOLDER)
-            write_atomically(course / COURSE_FOLDER / built_name(lab.id), lab.to_bytes())
+            write_atomically(course / COURSE_FOLDER / built_name(lab.id), store_lab(lab))
             if not is_new:
                 print(kept_note(source, lab, "nbgrader source"))
         release = course / "release" / lab.id / notebook_name(lab)

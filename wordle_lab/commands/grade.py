@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from autograder.checking.wording import printable
 from autograder.errors import InputError
+from autograder.exercises.lab import Lab
+from autograder.feedback.wording import printable
 from autograder.grading.batch import mark_class
 from autograder.grading.course import Course, Notebooks
 from autograder.grading.decisions import DECISIONS
@@ -18,7 +19,6 @@ from autograder.grading.records import Copy, Run, Scheme
 from autograder.grading.which_lab import usual_lab
 from autograder.intake import find_submissions
 from autograder.intake.tree import readable_name
-from autograder.lab import Lab
 from autograder.reports.folder import FEEDBACK_ZIP, GRADES, MANIFEST, REPORT, RUN, OutputFolder
 from autograder.reports.ledger import Ledger, Standing
 from autograder.roster.gradebook import MAX_ROSTER_BYTES

@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from autograder.errors import InputError
-from autograder.lab import Lab
+from autograder.exercises.lab import Lab
 from autograder.review.server import Server
 from wordle_lab.labs import add_lab_argument, open_lab
 from wordle_lab.live.log import Log

@@ -7,8 +7,8 @@ from hashlib import sha256
 from http import HTTPStatus
 from typing import Any, NamedTuple, get_args
 
-from autograder.checking.verdict import VerdictStatus
-from autograder.lab import Lab
+from autograder.exercises.lab import Lab
+from autograder.feedback.verdict import VerdictStatus
 
 FORMAT = 1
 MOST_EVENTS = 20  # in one report

@@ -5,9 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
-from autograder.checking.mistakes import GENERAL
-from autograder.lab import Lab, Problem
-from autograder.lab.model import Mistake
+from autograder.exercises.lab import Lab, Mistake, Problem
+from autograder.feedback.mistakes import GENERAL
 from wordle_lab.live.log import Log
 from wordle_lab.live.reports import Event, RefusalError, Report
 

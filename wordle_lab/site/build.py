@@ -10,7 +10,7 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from autograder.errors import InputError
-from autograder.lab import Lab
+from autograder.exercises.lab import Lab
 from wordle_lab.folders import for_students, write_new
 from wordle_lab.notebooks import Edition, notebook_name, notebook_text
 from wordle_lab.site import downloads

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from hashlib import sha256
 from pathlib import Path
 
-from autograder.lab import Lab
+from autograder.exercises.lab import Lab
 from wordle_lab.packing import extension_files, student_files, zipped
 
 

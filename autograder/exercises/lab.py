@@ -1,25 +1,16 @@
-"""A lab in its built form: plain data that Check, `grade`, nbgrader and Gradescope all share.
+"""A lab in its built form: plain data that Check, `grade`, nbgrader and Gradescope all share."""
 
-lab = load_lab(Path("my-lab"))
-Path("my-lab.lab").write_bytes(lab.public().to_bytes())
-"""
-
-import gzip
-import json
-import zlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cache, cached_property
 from itertools import takewhile
 from typing import Any
 
-from autograder.errors import InputError
-from autograder.lab.modules import LabModules
+from autograder.exercises.lab_modules import LabModules
 from autograder.running.requests import Arguments, Cases, Results
-from autograder.running.values import Codec
 from autograder.running.workspace import Given
+from autograder.values.codec import Codec
 
-FORMAT = 1
 ANSWER_PROMPT = "Double-click here, and write your answer in place of this line."
 USUAL_INTRO = """\
 # {title}
@@ -225,40 +216,6 @@ class Lab(Record):
     def _cases(self) -> Callable[[Round, int], Cases]:
         return cache(lambda round_, start: Cases.of(self.arguments(round_)[start:]))
 
-    def to_bytes(self) -> bytes:
-        def plain(record: Any) -> Any:
-            return {each.name: getattr(record, each.name) for each in fields(record)}
-
-        text = json.dumps({"format": FORMAT, "lab": self}, default=plain, separators=(",", ":"))
-        return gzip.compress(text.encode(), 6, mtime=0)
-
-    @classmethod
-    def from_bytes(cls, content: bytes, name: str = "The built lab") -> "Lab":
-        try:
-            stored = json.loads(gzip.decompress(content))
-            if stored["format"] > FORMAT:
-                raise InputError(f"{name} comes from a newer Wordle Lab. Upgrade, and try again.")
-            problems = [_read_problem(each) for each in stored["lab"]["problems"]]
-            return cls(**stored["lab"] | {"problems": problems})
-        except (OSError, EOFError, zlib.error, ValueError, TypeError, KeyError):
-            raise InputError(f"{name} is damaged. Get a fresh copy of it.") from None
-
 
 def decode_cases(cases: Sequence[tuple[str, int]], codec: Codec) -> list[Arguments]:
     return [case for text, times in cases for case in [codec.decode_anew(text)] * times]
-
-
-def _read_problem(stored: dict[str, Any]) -> Problem:
-    rounds = [
-        Round(
-            each["cases"],
-            list(map(Results.of, each["keys"])),
-            each["wrong"],
-            each["first_secret"],
-            each["floor"],
-        )
-        for each in stored["rounds"]
-    ]
-    mistakes = {key: Mistake(**each) for key, each in stored["mistakes"].items()}
-    problem = replace(Problem(**stored), rounds=rounds, mistakes=mistakes)
-    return problem if problem.changes else problem.with_default_rules()  # the first files had none

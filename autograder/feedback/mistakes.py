@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from autograder.checking.comparing import Comparison, Observation
-from autograder.lab.model import Mistake
-from autograder.running.faults import TIMEOUT, Fault
-from autograder.running.values import Other, show
+from autograder.exercises.lab import Mistake
+from autograder.feedback.comparing import Comparison, Observation
+from autograder.values.codec import Other, show
+from autograder.values.faults import TIMEOUT, Fault
 
 Symptom = Callable[[Comparison], Any]
 UNCALLED_METHOD = re.compile(

@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from autograder.checking.comparing import Comparison, lines
-from autograder.checking.verdict import Verdict
+from autograder.feedback.comparing import Comparison, lines
+from autograder.feedback.verdict import Verdict
 from autograder.running.requests import Results
-from autograder.running.values import Codec
+from autograder.values.codec import Codec
 
 Credit = tuple[float, str]  # a share from 0 to 1, and the sentence that explains it
 Parts = dict[object, Any]

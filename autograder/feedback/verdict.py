@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from autograder.checking.comparing import Comparison
-from autograder.lab.model import Mistake
-from autograder.running.faults import Fault
+from autograder.exercises.lab import Mistake
+from autograder.feedback.comparing import Comparison
+from autograder.values.faults import Fault
 
 WORD = re.compile(r"\w+")
 QUOTED = re.compile(r"""["'“‘]\w+["'”’]|\d\d+""")  # noqa: RUF001 (curly quotes are meant)

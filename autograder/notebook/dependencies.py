@@ -7,7 +7,7 @@ about, and what is left when a notebook is repaired.
 import builtins
 from collections.abc import Collection, Iterable, Sequence
 
-from autograder.running.statements import ANY_NAME, FILES, Statement
+from autograder.notebook.cells import ANY_NAME, FILES, Statement
 
 
 class Dependencies:

@@ -1,20 +1,17 @@
 """Given a way to call a function, says whether it solves a problem.
 
-verdict = check_function(lab, lab.problem("p3"), runner.run)
+verdict = run_cases(lab, lab.problem("p3"), runner.run)
 """
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from typing import Any
 
-from autograder.checking import wording
-from autograder.checking.comparing import JUDGE_FAILED, MOST_PRINTED, Comparison, Failure
-from autograder.checking.mistakes import recognise
-from autograder.checking.verdict import FailingCall, Row, Verdict, VerdictStatus
-from autograder.lab import Lab, Problem
-from autograder.lab.model import Round
-from autograder.running.faults import TIMEOUT, Fault
-from autograder.running.perform import SEED
+from autograder.exercises.lab import Lab, Problem, Round
+from autograder.feedback import wording
+from autograder.feedback.comparing import JUDGE_FAILED, MOST_PRINTED, Comparison, Failure
+from autograder.feedback.mistakes import recognise
+from autograder.feedback.verdict import FailingCall, Row, Verdict, VerdictStatus
 from autograder.running.requests import (
     PRINTED_PER_CALL,
     SECONDS_PER_CALL,
@@ -23,6 +20,8 @@ from autograder.running.requests import (
     Cases,
     Results,
 )
+from autograder.running.worker_requests import SEED
+from autograder.values.faults import TIMEOUT, Fault
 
 SECONDS_PER_SMALL_CALL = 0.15
 SECONDS_FOR_LARGE_CASE = 0.5
@@ -40,7 +39,7 @@ MOST_LINES_OF_A_LOOP = 8
 Caller = Callable[[Call], Results]
 
 
-def check_function(
+def run_cases(
     lab: Lab, problem: Problem, call: Caller, code: str = "", *, is_stateless: bool = False
 ) -> Verdict:
     """A stateless function has no one-off work to excuse a slow call, and is asked nothing anew."""

@@ -9,11 +9,11 @@ from functools import cached_property, lru_cache
 from itertools import accumulate, compress, count, pairwise, repeat
 from typing import Any, NamedTuple
 
-from autograder.lab.model import Lab, Problem, Round
-from autograder.lab.modules import LabError
-from autograder.running.faults import Fault
+from autograder.exercises.lab import Lab, Problem, Round
+from autograder.exercises.lab_modules import LabError
 from autograder.running.requests import Arguments, Results
-from autograder.running.values import Codec, Other, Remembered
+from autograder.values.codec import Codec, Other, Remembered
+from autograder.values.faults import Fault
 
 MOST_PRINTED = 20_000  # characters a call, where printing is what is tested
 MANY_SPELLINGS = re.compile(r'\{"(tuple|dict|set|fault)')  # of what counts as one value

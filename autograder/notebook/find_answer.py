@@ -4,24 +4,24 @@ import difflib
 from collections.abc import Sequence
 from dataclasses import replace
 
-from autograder.checking.function import check_function, headline
-from autograder.checking.mistakes import (
+from autograder.exercises.lab import Problem
+from autograder.exercises.rules import quoted, word_of, words_used
+from autograder.feedback.mistakes import (
     BANNED_CALL,
     LACKS_REQUIRED,
     MISSPELT_NAME,
     OUTSIDE_VARIABLE,
 )
-from autograder.checking.program import SET_UP_SECONDS, Program
-from autograder.checking.rules import quoted, word_of, words_used
-from autograder.checking.verdict import Verdict
-from autograder.lab import Problem
-from autograder.running.faults import TIMEOUT, Fault
-from autograder.running.statements import ANY_NAME, FILES, Cell, Statement, parse_cell
+from autograder.feedback.run_cases import headline, run_cases
+from autograder.feedback.verdict import Verdict
+from autograder.notebook.cells import ANY_NAME, FILES, Cell, Statement, parse_cell
+from autograder.notebook.loaded import SET_UP_SECONDS, LoadedNotebook
+from autograder.values.faults import TIMEOUT, Fault
 
 SIMILAR_ENOUGH = 0.8
 
 
-def check_answer(problem: Problem, program: Program) -> Verdict:
+def check_answer(problem: Problem, program: LoadedNotebook) -> Verdict:
     """The verdict on the last definition of the problem's function."""
     name = problem.function_name
     own_cell = next((cell for cell in program.cells[::-1] if cell.id == problem.answer_id), None)
@@ -32,7 +32,7 @@ def check_answer(problem: Problem, program: Program) -> Verdict:
         return obstacle
     in_force = statements_in_force(program, name)
     code = "\n".join(each.snippet.text for each in in_force)
-    verdict = _broken_rule(problem, program, in_force) or check_function(
+    verdict = _broken_rule(problem, program, in_force) or run_cases(
         program.lab, problem, program.call, code, is_stateless=program.is_stateless(name)
     )
     if verdict.passed:
@@ -42,7 +42,7 @@ def check_answer(problem: Problem, program: Program) -> Verdict:
     return _outside_variable(problem, program, verdict) or _blame_set_up(problem, program, verdict)
 
 
-def statements_in_force(program: Program, name: str) -> list[Statement]:
+def statements_in_force(program: LoadedNotebook, name: str) -> list[Statement]:
     """What a function needs, less the definitions of it that a later one has replaced."""
     needed = program.needs[name]
     replaced = [each for each in needed if name in each.binds and each.declares][:-1]
@@ -52,7 +52,7 @@ def statements_in_force(program: Program, name: str) -> list[Statement]:
 
 
 def _own_cell_obstacle(
-    problem: Problem, program: Program, own_cell: Cell, defining_cell: Cell
+    problem: Problem, program: LoadedNotebook, own_cell: Cell, defining_cell: Cell
 ) -> Verdict | None:
     """An older definition must not hide what is wrong with the problem's own cell."""
     if program.cells.index(defining_cell) >= program.cells.index(own_cell):
@@ -65,7 +65,9 @@ def _own_cell_obstacle(
     return _misspelt(problem, program, [own_cell], cutoff=SIMILAR_ENOUGH)
 
 
-def _is_left_to_a_namesake(problem: Problem, program: Program, definitions: list[Cell]) -> bool:
+def _is_left_to_a_namesake(
+    problem: Problem, program: LoadedNotebook, definitions: list[Cell]
+) -> bool:
     """Whether the only definition is the answer to an earlier problem with the same function."""
     first = program.lab.namesakes(problem)[0]
     if problem is first or definitions[-1].id == problem.answer_id:
@@ -73,7 +75,7 @@ def _is_left_to_a_namesake(problem: Problem, program: Program, definitions: list
     return len(definitions) == 1 or definitions[-1].id == first.answer_id
 
 
-def _explain_absence(problem: Problem, program: Program, own_cell: Cell | None) -> Verdict:
+def _explain_absence(problem: Problem, program: LoadedNotebook, own_cell: Cell | None) -> Verdict:
     name = problem.function_name
     others = {each.answer_id for each in program.lab.problems if each is not problem}
     cells = [cell for cell in program.cells if cell.id not in others]
@@ -106,7 +108,7 @@ def _unloadable(name: str, fault: Fault) -> Verdict:
 
 
 def _misspelt(
-    problem: Problem, program: Program, cells: Sequence[Cell], cutoff: float
+    problem: Problem, program: LoadedNotebook, cells: Sequence[Cell], cutoff: float
 ) -> Verdict | None:
     written = {
         name.lower(): name
@@ -121,7 +123,9 @@ def _misspelt(
     return Verdict("error", summary, diagnosis=MISSPELT_NAME)
 
 
-def _broken_rule(problem: Problem, program: Program, in_force: list[Statement]) -> Verdict | None:
+def _broken_rule(
+    problem: Problem, program: LoadedNotebook, in_force: list[Statement]
+) -> Verdict | None:
     """Only the function and what it needs count, so the student's own tests may use anything."""
     if not (problem.banned or problem.required):
         return None
@@ -144,7 +148,9 @@ def _broken_rule(problem: Problem, program: Program, in_force: list[Statement]) 
     return None
 
 
-def _outside_variable(problem: Problem, program: Program, verdict: Verdict) -> Verdict | None:
+def _outside_variable(
+    problem: Problem, program: LoadedNotebook, verdict: Verdict
+) -> Verdict | None:
     """As with `def total(number)`, whose body reads the `numbers` of some other cell."""
     definition = program.defined_by[problem.function_name][-1]
     outside = sorted(definition.uses & program.dependencies.variables)
@@ -159,7 +165,7 @@ def _outside_variable(problem: Problem, program: Program, verdict: Verdict) -> V
     return None
 
 
-def _blame_set_up(problem: Problem, program: Program, verdict: Verdict) -> Verdict:
+def _blame_set_up(problem: Problem, program: LoadedNotebook, verdict: Verdict) -> Verdict:
     """Point past the function when the fault lies in a line that it depends on."""
     name = problem.function_name
     lacks_a_name = verdict.fault is not None and verdict.fault.kind == "NameError"

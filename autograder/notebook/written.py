@@ -4,10 +4,9 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from autograder.checking.verdict import Verdict
-from autograder.lab import Lab, Problem
-from autograder.lab.model import ANSWER_PROMPT
-from autograder.running.statements import Cell, parse_cell
+from autograder.exercises.lab import ANSWER_PROMPT, Lab, Problem
+from autograder.feedback.verdict import Verdict
+from autograder.notebook.cells import Cell, parse_cell
 
 EMPTY_ANSWERS = (ANSWER_PROMPT, "YOUR ANSWER HERE")  # the second is nbgrader's
 POINTS = re.compile(r" \([\d.]+ points?(, extra credit)?\)$")  # the notebook adds them to a heading

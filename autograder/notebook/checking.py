@@ -13,20 +13,20 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from autograder.checking.answer import check_answer, statements_in_force
-from autograder.checking.credit import credit_for
-from autograder.checking.function import request_for
-from autograder.checking.mistakes import FAULTY_HELPER
-from autograder.checking.obstacles import admit_obstacles
-from autograder.checking.program import Program, Setting, StartRunner
-from autograder.checking.repairs import recover_code
-from autograder.checking.verdict import Verdict
-from autograder.checking.written import written_answer
-from autograder.lab import Lab, Problem
-from autograder.running.faults import CRASH, TIMEOUT
+from autograder.exercises.lab import Lab, Problem
+from autograder.feedback.credit import credit_for
+from autograder.feedback.mistakes import FAULTY_HELPER
+from autograder.feedback.run_cases import request_for
+from autograder.feedback.verdict import Verdict
+from autograder.notebook.cells import FILES, Cell, parse_cell
+from autograder.notebook.find_answer import check_answer, statements_in_force
+from autograder.notebook.loaded import LoadedNotebook, Setting, StartRunner
+from autograder.notebook.obstacles import admit_obstacles
+from autograder.notebook.repairs import recover_code
+from autograder.notebook.written import written_answer
 from autograder.running.magics import is_skipped
 from autograder.running.requests import Cases, Files, Message
-from autograder.running.statements import FILES, Cell, parse_cell
+from autograder.values.faults import CRASH, TIMEOUT
 
 MOST_EARLIER_TRIES = 3
 MOST_NOTED_LINES = 10
@@ -42,7 +42,7 @@ class Marking:
 
 class Finding(NamedTuple):
     verdict: Verdict
-    program: Program  # the reading of the notebook that the verdict is about
+    program: LoadedNotebook  # the reading of the notebook that the verdict is about
 
 
 def check_notebook(
@@ -76,7 +76,7 @@ class Notebook:
         self._cells, self._readable, self.notes = recover_code(lab, cells)
         self._names = list({each.function_name: 0 for each in problems if not each.is_written})
         self._findings: dict[Problem, Finding] = {}
-        self.run_all = Program(lab, self._cells, self._names, setting)
+        self.run_all = LoadedNotebook(lab, self._cells, self._names, setting)
 
     def close(self) -> None:
         self.run_all.close()
@@ -123,21 +123,23 @@ class Notebook:
         return self._findings[problem]
 
     def _check_cells(self, problem: Problem, cells: Sequence[Cell]) -> Finding:
-        with closing(Program(self.lab, cells, [problem.function_name], self._setting)) as program:
+        with closing(
+            LoadedNotebook(self.lab, cells, [problem.function_name], self._setting)
+        ) as program:
             return self._check_program(problem, program)
 
-    def _check_program(self, problem: Problem, program: Program) -> Finding:
+    def _check_program(self, problem: Problem, program: LoadedNotebook) -> Finding:
         name = problem.function_name
         verdict = check_answer(problem, program)
         fault_kind = verdict.fault and verdict.fault.kind
         if fault_kind == "NameError" and program.cut_scratch_short:  # it may have been no scratch
-            patient = Program(self.lab, program.cells, [name], self._setting, patient=True)
+            patient = LoadedNotebook(self.lab, program.cells, [name], self._setting, patient=True)
             with closing(patient):
                 if (second := check_answer(problem, patient)).passed:
                     return Finding(second, patient)
         if verdict.passed or not (fault_kind == CRASH or program.may_be_spoiled(name)):
             return Finding(verdict, program)
-        repaired = Program(self.lab, program.cells, [name], self._setting, repaired=True)
+        repaired = LoadedNotebook(self.lab, program.cells, [name], self._setting, repaired=True)
         with closing(repaired):
             second = check_answer(problem, repaired)
         if second.passed:
@@ -200,7 +202,7 @@ def basis_of(
 ) -> tuple[object, list[Cell]]:
     """A value that changes whenever a problem's verdict could, and the cells that it comes from."""
     name = problem.function_name
-    program = Program(lab, cells, [name], setting)
+    program = LoadedNotebook(lab, cells, [name], setting)
     replaced = set(program.needs[name]).difference(statements_in_force(program, name))
     statements = [s for s in program.related[name] if s not in replaced and not s.is_stub]
     used = {name}.union(*(each.uses for each in statements))
@@ -232,7 +234,7 @@ def record_steps(problem: Problem, finding: Finding) -> Message:
     return {**recording, "call": call.text} if isinstance(recording, dict) else {}
 
 
-def code_of(problem: Problem, program: Program) -> str:
+def code_of(problem: Problem, program: LoadedNotebook) -> str:
     """The cell with the judged definition, the problem's own cell, and the helpers they use."""
     name = problem.function_name
     defining = [cell for cell in program.cells if parse_cell(cell.source).defines(name)]
@@ -247,7 +249,7 @@ def code_of(problem: Problem, program: Program) -> str:
     return "\n\n".join(cell.source.strip("\n") for cell in dict.fromkeys(shown))
 
 
-def _passed_over(program: Program) -> list[str]:
+def _passed_over(program: LoadedNotebook) -> list[str]:
     notes = []
     for statement in program.statements:
         line, fault = statement.first_line, program.faults.get(statement)

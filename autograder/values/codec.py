@@ -14,7 +14,7 @@ from functools import lru_cache
 from json.encoder import encode_basestring_ascii as quote
 from typing import Any
 
-from autograder.running.faults import MAX_MESSAGE, Fault, Operand
+from autograder.values.faults import MAX_MESSAGE, Fault, Operand
 
 MAX_TEXT = 1_000_000
 MAX_DEPTH = 12

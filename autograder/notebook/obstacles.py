@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from autograder.checking.program import Program
-from autograder.checking.verdict import Verdict
+from autograder.exercises.lab import Problem
+from autograder.feedback.verdict import Verdict
 from autograder.files import MOST_BYTES_BESIDE, MOST_FILES_BESIDE
-from autograder.lab import Problem
-from autograder.running.faults import CRASH, TIMEOUT, WAITED, Fault
+from autograder.notebook.cells import ANY_NAME, FILES, Statement
+from autograder.notebook.loaded import LoadedNotebook
+from autograder.notebook.newer_python import NEEDS_NEWER_PYTHON, NEWER_NAMES
 from autograder.running.magics import is_skipped
-from autograder.running.newer_python import NEEDS_NEWER_PYTHON, NEWER_NAMES
-from autograder.running.statements import ANY_NAME, FILES, Statement
+from autograder.values.faults import CRASH, TIMEOUT, WAITED, Fault
 
 NEWER_PYTHON = "it needs a newer Python than the {}.{} that checks it".format(*sys.version_info)
 # Why nothing can be said of an answer, by a pattern for its fault. {0} is the pattern's group.
@@ -37,7 +37,7 @@ EXHAUSTED = {"MemoryError": "It used up the memory that it may have.", CRASH: "I
 IN_SECRET = "The grader's own limits may be why it fails a secret case."
 
 
-def admit_obstacles(problem: Problem, program: Program, verdict: Verdict) -> Verdict:
+def admit_obstacles(problem: Problem, program: LoadedNotebook, verdict: Verdict) -> Verdict:
     """The failed verdict as it is, or held and without the blame."""
     name, fault = problem.function_name, verdict.fault
     line = "" if verdict.status == "missing" else next(_unrun_lines(name, program, fault), "")
@@ -55,7 +55,9 @@ def admit_obstacles(problem: Problem, program: Program, verdict: Verdict) -> Ver
     return replace(verdict, held=EXHAUSTED.get(fault.kind, verdict.held)) if fault else verdict
 
 
-def _blocks(name: str, program: Program, verdict: Verdict) -> Iterator[tuple[str, Fault | None]]:
+def _blocks(
+    name: str, program: LoadedNotebook, verdict: Verdict
+) -> Iterator[tuple[str, Fault | None]]:
     needed = program.needs[name]
     lacks_a_name = verdict.status == "missing" or (
         verdict.fault is not None and verdict.fault.kind == "NameError"
@@ -76,7 +78,7 @@ def _may_bind_anything(statement: Statement) -> bool:
     return ANY_NAME in statement.binds or statement.first_line.startswith("%run")
 
 
-def _lost_files(program: Program) -> Iterator[tuple[str, str]]:
+def _lost_files(program: LoadedNotebook) -> Iterator[tuple[str, str]]:
     limit = f"{MOST_FILES_BESIDE} files and {MOST_BYTES_BESIDE >> 20} MB beside a notebook"
     for path, content in program.setting.files().items():
         if content is None:
@@ -85,7 +87,7 @@ def _lost_files(program: Program) -> Iterator[tuple[str, str]]:
             yield path, "which couldn't be copied. The disk may be full"
 
 
-def _unrun_lines(name: str, program: Program, fault: Fault | None) -> Iterator[str]:
+def _unrun_lines(name: str, program: LoadedNotebook, fault: Fault | None) -> Iterator[str]:
     related = program.related[name]
     missing = re.findall(r"'(\w+)'", fault.message) if fault and fault.kind == "NameError" else []
     for each in program.statements:

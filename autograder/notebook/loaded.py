@@ -5,12 +5,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from autograder.checking.dependencies import Dependencies
-from autograder.lab import Lab
-from autograder.running.faults import CRASH, TIMEOUT, Fault
+from autograder.exercises.lab import Lab
+from autograder.notebook.cells import FILES, Cell, Statement, is_standard, parse_cell
+from autograder.notebook.dependencies import Dependencies
 from autograder.running.requests import Call, Files, Load, Results, Runner, Snippet, Store
-from autograder.running.statements import FILES, Cell, Statement, is_standard, parse_cell
 from autograder.running.workspace import Given
+from autograder.values.faults import CRASH, TIMEOUT, Fault
 
 SET_UP_SECONDS = 10.0  # for a statement that an answer may depend on
 SCRATCH_SECONDS = 0.25  # for one that can't affect any answer
@@ -33,7 +33,7 @@ class Setting:
     overruns: dict[object, Fault] = field(default_factory=dict)  # so that each is waited for once
 
 
-class Program:
+class LoadedNotebook:
     """Loads the cells on demand, and loads them again after a runner was stopped.
 
     A `repaired` program leaves out the scratch code, and undoes accidents such as `list = [1]`.

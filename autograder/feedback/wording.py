@@ -7,11 +7,11 @@ from functools import partial
 from itertools import islice, zip_longest
 from typing import Any
 
-from autograder.checking.explain import explain, place, python_words, quote_values
-from autograder.checking.verdict import FailingCall, Verdict
-from autograder.running.faults import Fault
+from autograder.feedback.explain import explain, place, python_words, quote_values
+from autograder.feedback.verdict import FailingCall, Verdict
 from autograder.running.requests import Arguments
-from autograder.running.values import Other, show
+from autograder.values.codec import Other, show
+from autograder.values.faults import Fault
 
 MOST_ITEMS = 12
 MOST_CHARACTERS = 200

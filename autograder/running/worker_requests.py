@@ -11,7 +11,6 @@ from itertools import chain
 from pathlib import Path
 
 from autograder.running.evidence import with_evidence
-from autograder.running.faults import Fault, Timeout, fault_from_error
 from autograder.running.guard import Guard
 from autograder.running.requests import (
     PRINTED_PER_CALL,
@@ -23,8 +22,9 @@ from autograder.running.requests import (
     Store,
 )
 from autograder.running.steps import record_steps
-from autograder.running.values import encode_fault
 from autograder.running.workspace import Workspace
+from autograder.values.codec import encode_fault
+from autograder.values.faults import Fault, Timeout, fault_from_error
 
 SEED = 5  # so that code which uses `random` gets the same verdict every time
 FLUSH_SECONDS = 0.025

@@ -7,8 +7,8 @@ from dataclasses import replace
 from itertools import compress, pairwise
 from typing import NamedTuple
 
-from autograder.lab import Lab
-from autograder.running.statements import Cell, parse_cell
+from autograder.exercises.lab import Lab
+from autograder.notebook.cells import Cell, parse_cell
 
 BUILTIN_NAMES = frozenset(vars(builtins))
 CHECK_CALL = re.compile(r"wordle_lab\.check\([\"']([\w-]+)[\"']")

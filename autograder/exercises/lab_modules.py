@@ -14,9 +14,9 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from autograder.errors import InputError
-from autograder.running.faults import CELL_PREFIX, Fault, Timeout, register_cell
-from autograder.running.values import Codec
 from autograder.running.workspace import PROVIDED_FILE, Given, Namespace, refuse_input
+from autograder.values.codec import Codec
+from autograder.values.faults import CELL_PREFIX, Fault, Timeout, register_cell
 
 
 class LabError(InputError):

@@ -8,10 +8,10 @@ import tokenize
 from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from autograder.lab import Lab, Problem
-from autograder.running.faults import Fault
+from autograder.exercises.lab import Lab, Problem
+from autograder.notebook.cells import ANY_NAME, Statement
 from autograder.running.requests import can_change
-from autograder.running.statements import ANY_NAME, Statement
+from autograder.values.faults import Fault
 
 RECURSION, COMPREHENSION = "recursion", "comprehension"
 IDEAS = {RECURSION: "recursion", COMPREHENSION: "a comprehension"}

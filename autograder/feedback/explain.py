@@ -2,8 +2,8 @@
 
 import re
 
-from autograder.running.faults import CRASH, TIMEOUT, WAITED, Fault
-from autograder.running.newer_python import NEEDS_NEWER_PYTHON
+from autograder.notebook.newer_python import NEEDS_NEWER_PYTHON
+from autograder.values.faults import CRASH, TIMEOUT, WAITED, Fault
 
 # The first row whose pattern fits "Kind: message", with the faulty line on the next line, wins.
 # {0} and {1} are the pattern's groups.

@@ -1,0 +1,1 @@
+"""The kinds of value. Each owns how it is sent, compared, taken apart and shown."""
