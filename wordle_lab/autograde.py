@@ -9,6 +9,7 @@ An exporter comes before every preprocessor, so it works beside any that an inst
 
 import json
 import os
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -29,8 +30,10 @@ from autograder.grading.student import StudentGrader
 from autograder.intake import SubmittedFile, files_beside, one_submission
 from autograder.notebook.cells import Cell
 from autograder.sandbox import unprotected
+from autograder.shell import command
 from wordle_lab.labs import BUILT_IN, COURSE_FOLDER, built_name, open_lab, read_built
 
+OUR_CALL = re.compile(r"\bwordle_lab\.(start|marks)\(")
 NOT_RUN = "This cell was not run. Your instructor marks it."
 
 
@@ -43,7 +46,8 @@ class SandboxExporter(NotebookExporter):
             return super().from_filename(filename, resources, **options)
         if "NBGRADER_EXECUTION" not in os.environ:  # we mend the student's cells as we mark them
             return json.dumps(released), resources | {"output_extension": self.file_extension}
-        lab = _lab(_lab_id(released), Path(self.parent.coursedir.root))
+        lab_id = released["metadata"].get("wordle_lab", {}).get("lab", about["notebook"])
+        lab = _lab(lab_id, Path(self.parent.coursedir.root))
         work, cells = self._mark(lab, about)
         notebook = nbformat.reads(autograded_notebook(released, work, cells).decode(), 4)
         undecided = [*_fail_unrun_tests(notebook), *_awaiting_a_person(work)]
@@ -63,17 +67,16 @@ class SandboxExporter(NotebookExporter):
 
     def _released(self, about: Json) -> Json:
         """Our lab as it was handed out, or {} for any other. The student's file has no say."""
-        course = self.parent.coursedir
-        source, release = (
-            self._folder(step, about) / f"{about['notebook']}.ipynb"
-            for step in (course.source_directory, course.release_directory)
-        )
-        present = [json.loads(path.read_bytes()) for path in (release, source) if path.is_file()]
-        if not any(map(_lab_id, present)):
-            return {}
+        with Gradebook(about["db_url"]) as book:
+            cells = book.find_notebook(about["notebook"], about["assignment"]).source_cells
+            if not any(OUR_CALL.search(cell.source or "") for cell in cells):
+                return {}
+        folder = self._folder(self.parent.coursedir.release_directory, about)
+        release = folder / f"{about['notebook']}.ipynb"
         if not release.is_file():
-            raise InputError(f"{release} is missing. Generate the assignment, and try again.")
-        return dict(present[0])
+            generate = command("nbgrader", "generate_assignment", about["assignment"], "--force")
+            raise InputError(f"{release} is missing. Run `{generate}`, and try again.")
+        return dict(json.loads(release.read_bytes()))
 
     def _mark(self, lab: Lab, about: Json) -> tuple[Work, Sequence[Cell]]:
         for gap in unprotected():
@@ -101,10 +104,6 @@ class SandboxExporter(NotebookExporter):
 
     def _folder(self, step: str, about: Json, student: str = ".") -> Path:
         return Path(self.parent.coursedir.format_path(step, student, about["assignment"]))
-
-
-def _lab_id(notebook: Json) -> str:
-    return str(notebook["metadata"].get("wordle_lab", {}).get("lab", ""))
 
 
 def _lab(lab_id: str, course: Path) -> Lab:

@@ -17,6 +17,7 @@ from autograder.sandbox import landlock, unprotected, user
 
 SETTINGS, LAB = "settings.json", "lab.built"
 AS_TEXT = {"output_format": "text", "test_output_format": "text", "test_name_format": "text"}
+HELD = "This mark is held until your instructor has looked at it."
 CONTAINER = Path("/autograder")
 PRIVATE = ("source", "submission", "results", "submission_metadata.json")
 OPEN_TO_ALL = ("/tmp", "/var/tmp", "/dev/shm", "/dev/mqueue", "/run/lock")
@@ -58,15 +59,18 @@ def _test(question: Question, answer: Answer, scale: float) -> Json:
     test: Json = {"name": name, "output_format": "text", "visibility": "visible"}
     if answer.status == "unmarked":
         return test | {"output": f"This is marked by hand.\n\n{answer.code}"}
-    if answer.held:
-        output = f"This mark is held until your instructor has looked at it. {answer.held}"
-        return test | {"name": f"{name} (held)", "output": output.strip()}
-    return test | {
+    output = f"{answer.feedback}\n{answer.credit_reason}".strip()
+    marks = {
         "score": round(answer.score * scale, 2),
         "max_score": 0 if question.extra_credit else round(question.points * scale, 2),
-        "status": "passed" if answer.status == "passed" else "failed",
-        "output": f"{answer.feedback}\n{answer.credit_reason}".strip(),
     }
+    if not answer.held:
+        status = "passed" if answer.status == "passed" else "failed"
+        return test | marks | {"status": status, "output": output}
+    test["name"] += " (held)"
+    if output.startswith(answer.held):  # it couldn't be checked, so there is no mark to show
+        return test | {"output": f"{HELD} {output}"}
+    return test | marks | {"output": f"{HELD} {answer.held}\n{output}".strip()}
 
 
 def _close_to_workers(root: Path) -> None:

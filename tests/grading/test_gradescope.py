@@ -95,6 +95,17 @@ def test_without_landlock_an_answer_cannot_read_the_lab():
     assert results["tests"][5]["status"] == "passed"
 
 
+def test_a_held_mark_is_not_shown_as_failed(root):
+    needy = "import not_installed\ndef is_win(scored):\n    return not_installed.all_green(scored)"
+    results = submit(root, {"wordle.ipynb": notebook("p1", p3=needy)})
+    assert results["score"] == 1
+    assert "isn't final" in results["output"]
+    held = results["tests"][2]
+    assert held["name"].endswith("(held)")
+    assert "not_installed" in held["output"]
+    assert not {"score", "status"} & held.keys()
+
+
 def test_an_unreadable_file_is_explained(root):
     results = submit(root, {"wordle.pdf": b"%PDF"})
     assert results["score"] == 0

@@ -116,6 +116,7 @@ def double(amount):
         "files/kitchen/factor.txt": b"4",
         "secret/kitchen/kitchen.ipynb": kitchen(lab, **SOLVED | {"p1": FAILS_IN_SECRET}, w1="Hm."),
         "secret/other/other.ipynb": (course / "release/other/other.ipynb").read_bytes(),
+        "held/kitchen/kitchen.ipynb": kitchen(lab, p1="from not_installed import double"),
         "empty/kitchen/kitchen.ipynb": b"",
     }
     lay_out(course / "submitted", files)
@@ -129,9 +130,10 @@ def double(amount):
             for each in book.notebook_submissions("kitchen", "kitchen")
         }
     assert found == {
-        "forger": (0, {"added"}),
+        "forger": (0, {"added", "p1-marks"}),
         "files": (1.125, {"added"}),
         "secret": (3.5, {"added", "w1-answer"}),
+        "held": (0, {"added", "p1-marks"}),
         "empty": (0, {"added", "w1-answer", "p1-marks", "p2-marks", "p3-marks"}),
     }
     assert not (course / "ran").exists()
