@@ -137,4 +137,8 @@ def leftover_raise(scored):
 
 
 def unknown_name(scored):
+    return is_win(scored) and won
+
+
+def lower_case_constant(scored):
     return is_win(scored) and true
