@@ -5,13 +5,15 @@ import importlib.util
 import io
 import json
 import os
+import runpy
 import sys
 import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from autograder.errors import InputError
+from autograder.shell import TOOLS, runnable
 from wordle_panel.errors import InputError as GameInputError
 
 COMMANDS = {
@@ -29,13 +31,30 @@ COMMANDS = {
     "solve": "suggest the next guess",
     "site": "build the labs as a static JupyterLite site",
     "gradescope": "build a Gradescope autograder",
+    **{name: f"run the {name} command that was installed with us" for name in TOOLS},
 }
 OWN_FLAGS = ("-h", "--help", "--version")
 UNUSABLE_INPUT = 2
 INTERRUPTED = 130
 
 
+class StoreOnce(argparse.Action):
+    """argparse would keep the last of `--lab a --lab b`, and drop the other in silence."""
+
+    is_given = False
+
+    def __call__(self, parser: Any, options: Any, value: Any, flag: str | None = None) -> None:
+        if flag and self.is_given:
+            parser.error(f"{flag} is given twice. Give it once")
+        self.is_given = True
+        setattr(options, self.dest, value)
+
+
 class Parser(argparse.ArgumentParser):
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self.register("action", None, StoreOnce)
+
     def error(self, message: str) -> NoReturn:
         raise InputError(f"{message}. See `{self.prog} --help`.")
 
@@ -49,7 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         return run_command(list(sys.argv[1:] if arguments is None else arguments))
     except (InputError, GameInputError) as error:
-        print(f"wordle-lab: {error}", file=sys.stderr)
+        print(f"wordle-lab: {runnable(str(error))}", file=sys.stderr)
         return UNUSABLE_INPUT
     except BrokenPipeError:
         return 0  # the reader, such as `head`, has seen enough
@@ -76,6 +95,10 @@ def run_command(arguments: list[str]) -> int:
         overview().parse_args([name])  # shows the help, or raises
     if not is_installed(name):
         raise InputError(f"A handout has no command `{name}`. See `wordle-lab --help`.")
+    if name in TOOLS:
+        sys.argv = arguments
+        runpy.run_module(name, run_name="__main__")
+        return 0
     # Importing only this command keeps each of them quick to start.
     command = importlib.import_module(f"wordle_lab.commands.{name}")
     parser = Parser(prog=f"wordle-lab {name}", description=COMMANDS[name])
@@ -85,7 +108,8 @@ def run_command(arguments: list[str]) -> int:
 
 
 def is_installed(command: str) -> bool:
-    return importlib.util.find_spec(f"wordle_lab.commands.{command}") is not None
+    module = command if command in TOOLS else f"wordle_lab.commands.{command}"
+    return importlib.util.find_spec(module) is not None
 
 
 def overview() -> Parser:
