@@ -1,27 +1,25 @@
-"""Leaves an nbgrader course as `nbgrader autograde` would, for formgrader and export to go on.
-
-nbgrader's own classes take seconds to import and commit row by row, so this speaks SQL.
-"""
+"""Leaves an nbgrader course as `nbgrader autograde` would, for formgrader and export to go on."""
 
 import json
 import re
 import sqlite3
-import uuid
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from dataclasses import replace
-from datetime import datetime, timezone
 from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
 from autograder.grading.course_notebook import Json, autograded_notebook, with_warning
-from autograder.grading.final_marks import FinalMarks, Result
+from autograder.grading.course_tables import Assignment
+from autograder.grading.final_marks import FinalMarks
+from autograder.grading.formgrader import Manual, Place, Value, for_formgrader, pairs
 from autograder.grading.records import Run, Work
+from autograder.grading.result import Result
 from autograder.intake.tree import disk_name
 from autograder.notebook.cells import Cell
+from autograder.roster.gradebook import Student
 
 DATABASE = "gradebook.db"
 TIMESTAMP = "timestamp.txt"
@@ -69,7 +67,8 @@ class Course:
         if not self._released:
             return
         run.course = str(self._root)
-        run.notes.append(f"The marks are in {DATABASE} too. `nbgrader export` adds manual grades.")
+        if entered := sorted(self._released.keys() & run.entered_labs):
+            run.notes.append(f"The marks for {' and '.join(entered)} are in {DATABASE} too.")
         with suppress(OSError):  # it is only read: a student could have put such a file here
             config = (self._root / "nbgrader_config.py").read_text("utf-8", "replace")
             run.late_rule = min(map("".join, _LATE_SETTING.findall(config)), default="none")
@@ -82,9 +81,7 @@ class Course:
             run.enrolled = [name for [name] in database.execute("SELECT id FROM student")]
             known = {name: Assignment(database, name) for name in self._released}
             run.submissions = [
-                replace(each, due=known[each.assignment].due_for(each.identity.username))
-                if each.assignment in known
-                else each
+                known[each.assignment].with_deadline(each) if each.assignment in known else each
                 for each in run.submissions
             ]
 
@@ -94,27 +91,66 @@ class Course:
             content = autograded_notebook(self._released[work.lab], work, cells)
             drafts[work.slug, work.lab] = zlib.compress(content, 1)
 
-    def enter(self, run: Run, marks: FinalMarks, drafts: Notebooks | None) -> None:
-        """Store the final marks. Without drafts, the notebooks are those of the last grading."""
-        entered = [
+    def modified(self) -> int:
+        return (self._root / DATABASE).stat().st_mtime_ns if self._released else 0
+
+    def manual(self) -> Manual:
+        manual = Manual()
+        with self._transaction() as database:
+            for lab in self._released:
+                for student, cell, kind, value in Assignment(database, lab).manual():
+                    problem, _, ending = cell.rpartition("-")
+                    if kind == "extra":
+                        manual.extra[student, lab] = manual.extra.get((student, lab), 0) + value
+                    elif ending in ("answer", "marks"):
+                        manual.values[Place(student, lab, kind, problem)] = value
+        return manual
+
+    def entered(self, marks: FinalMarks) -> list[tuple[str, Result]]:
+        """The results that belong in the course, each with its username."""
+        return [
             (name, result)
             for result in marks.results
             if result.work.slug and result.work.lab in self._released
             if marks.submissions[result.work.slug].assignment == result.work.lab
             if (name := _username(result, marks))
         ]
+
+    def enter(
+        self,
+        run: Run,
+        marks: FinalMarks,
+        manual: Manual,
+        outdated: Collection[tuple[Student, str, str]],
+    ) -> dict[str, tuple[Value, Value]]:
+        """Store the marks. Returns each manual value and the decision that goes with it."""
+        entered, seen = self.entered(marks), {}
         with self._transaction() as database:
             known = {name: Assignment(database, name) for name in self._released}
             for name, result in entered:
                 leaves_penalty = run.late_rule == "plugin" and marks.decisions.late_penalty is None
                 time = marks.submissions[result.work.slug].timestamp
+                unsure = {each.id for each in result.undecided}
+                unsure |= {
+                    key
+                    for key in result.scores
+                    if (result.person, result.scheme.id, key) in outdated
+                }
                 known[result.work.lab].enter(
-                    name, result, time, leaves_penalty and result.days_late > 0
+                    name, result, time, leaves_penalty and result.days_late > 0, unsure
                 )
-        for name, result in entered:
-            self._place_notebook(
-                name, result, marks.submissions[result.work.slug].identity.username, drafts
-            )
+            for pair in pairs(entered, marks, manual):
+                if (value := for_formgrader(pair)) != pair.theirs:
+                    known[pair.place.lab].set_manual(pair.place, pair.theirs, value)
+                if value is not None or pair.ours is not None:
+                    seen[pair.place.key] = value, pair.ours
+        return seen
+
+    def place_notebooks(self, marks: FinalMarks, drafts: Notebooks | None) -> None:
+        """Without drafts, the notebooks are those of the last grading."""
+        for name, result in self.entered(marks):
+            holder = marks.submissions[result.work.slug].identity.username
+            self._place_notebook(name, result, holder, drafts)
 
     def _place_notebook(
         self, name: str, result: Result, holder: str, drafts: Notebooks | None
@@ -156,105 +192,3 @@ def _username(result: Result, marks: FinalMarks) -> str:
         return marks.submissions[result.page].identity.username
     name = next(iter(result.person.ids), result.person.name)
     return name if re.fullmatch(r"\w[\w.@ -]*", name) else ""
-
-
-class Assignment:
-    """An assignment with a notebook of the same name. Raises LookupError if there is none."""
-
-    def __init__(self, database: sqlite3.Connection, name: str) -> None:
-        self._run = database.execute
-        found = self._run(
-            "SELECT a.id, n.id, a.duedate FROM assignment a JOIN notebook n"
-            " ON n.assignment_id = a.id WHERE a.name = ? AND n.name = a.name",
-            [name],
-        ).fetchall()
-        self._id, self._notebook, self._due = found[0]
-        self._cells = self._run(
-            "SELECT c.id, c.name, c.type, c.notebook_id FROM base_cell c JOIN notebook n"
-            " ON c.notebook_id = n.id WHERE n.assignment_id = ?",
-            [self._id],
-        ).fetchall()
-
-    def points(self) -> dict[str, float]:
-        query = "SELECT name, max_score FROM base_cell NATURAL JOIN grade_cells WHERE notebook_id=?"
-        return dict(self._run(query, [self._notebook]))
-
-    def due_for(self, student: str) -> datetime | None:
-        """With their extension, which SQLAlchemy stores as a time since the start of 1970."""
-        if not self._due:
-            return None
-        query = (
-            "SELECT extension FROM submitted_assignment WHERE assignment_id = ? AND student_id = ?"
-        )
-        [extension] = self._run(query, [self._id, student]).fetchone() or [None]
-        due = datetime.fromisoformat(self._due).replace(tzinfo=timezone.utc)
-        return (
-            due + (datetime.fromisoformat(extension) - datetime(1970, 1, 1)) if extension else due
-        )
-
-    def enter(
-        self, student: str, result: Result, time: datetime | None, keep_penalty: bool
-    ) -> None:
-        """Manual grades and comments stay as they are."""
-        self._run("INSERT OR IGNORE INTO student (id) VALUES (?)", [student])
-        submission = self._row(
-            "submitted_assignment", {}, assignment_id=self._id, student_id=student
-        )
-        if time:
-            in_utc = (
-                time.astimezone(timezone.utc).replace(tzinfo=None).isoformat(" ", "microseconds")
-            )
-            self._run(
-                "UPDATE submitted_assignment SET timestamp = ? WHERE id = ?", [in_utc, submission]
-            )
-        copies = {
-            notebook: self._row(
-                "submitted_notebook", {"flagged": 0}, notebook_id=notebook, assignment_id=submission
-            )
-            for notebook in {cell[-1] for cell in self._cells}
-        }
-        if not keep_penalty:
-            update = "UPDATE submitted_notebook SET late_submission_penalty = ? WHERE id = ?"
-            self._run(update, [result.penalty or None, copies[self._notebook]])
-        questions = {each.id: each for each in result.scheme.questions}
-        general = result.comments.get("", [])
-        for cell, name, kind, notebook in self._cells:
-            place = {"cell_id": cell, "notebook_id": copies[notebook]}
-            question = (
-                questions.get(name.rpartition("-")[0]) if notebook == self._notebook else None
-            )
-            if kind != "GradeCell":
-                comment = self._row("comment", {}, **place)
-                if question:
-                    text, general = "\n".join([*general, *result.comments.get(question.id, ())]), []
-                    self._run(
-                        "UPDATE comment SET auto_comment = ? WHERE id = ?", [text or None, comment]
-                    )
-            if kind != "SolutionCell":
-                grade = self._row("grade", {"needs_manual_grade": 1}, **place)
-                if question and result.has_mark and result.status(question) != "unmarked":
-                    self._set_score(grade, result.scores[question.id])
-                elif question:  # after an unreadable file, the earlier file's score stays
-                    self._run(
-                        "UPDATE grade SET needs_manual_grade = 1, auto_score = CASE WHEN ?"
-                        " THEN NULL ELSE auto_score END WHERE id = ? AND manual_score IS NULL",
-                        [result.has_mark, grade],
-                    )
-
-    def _set_score(self, grade: str, score: float) -> None:
-        # As in nbgrader, a manual grade stays in force, and a new score asks for a second look.
-        self._run(
-            "UPDATE grade SET auto_score = :score, needs_manual_grade = manual_score IS NOT NULL"
-            " WHERE id = :grade AND (auto_score IS NOT :score OR manual_score IS NULL)",
-            {"score": score, "grade": grade},
-        )
-
-    def _row(self, table: str, defaults: Mapping[str, int], **key: str) -> str:
-        """The id of the row with this key, which is added if it is new."""
-        where = " AND ".join(f"{column} = :{column}" for column in key)
-        if found := self._run(f"SELECT id FROM {table} WHERE {where}", key).fetchone():
-            return str(found[0])
-        new_id = uuid.uuid4().hex
-        row = {"id": new_id, **key, **defaults}
-        self._run(f"INSERT INTO {table} ({', '.join(row)}) VALUES (:{', :'.join(row)})", row)
-        return new_id

@@ -9,7 +9,8 @@ from autograder.grading.records import Answer, Work
 from autograder.notebook.cells import Cell
 
 Json = dict[str, Any]
-PREFACE = "Graded by `wordle-lab grade`."
+PREFACE = "Graded by Wordle Lab."
+HELD = "This mark is held until your instructor has looked at it.\n"
 LINE_WIDTH = 90  # formgrader cuts off what is wider
 
 
@@ -76,7 +77,7 @@ def _wrapped(text: str) -> str:
 
 
 def _output(answer: Answer) -> Json:
-    text = _wrapped(f"{answer.feedback}\n{answer.credit_reason}".strip())
+    text = _wrapped(f"{HELD * bool(answer.held)}{answer.feedback}\n{answer.credit_reason}".strip())
     if answer.status == "passed":
         return {"output_type": "stream", "name": "stdout", "text": f"Passed. {text}"}
     return {"output_type": "error", "ename": answer.status, "evalue": "", "traceback": [text]}

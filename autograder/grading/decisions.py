@@ -37,9 +37,15 @@ class ForMistake:
 @dataclass(frozen=True)
 class ForStudent(ForMistake):
     comments: dict[str, str] = field(default_factory=dict)  # by problem id
-    confirmed: dict[str, str] = field(default_factory=dict)  # changed code that keeps its mark
+    # By a problem's id or a hold's key: a stamp of what a person saw and let stand, or True.
+    confirmed: dict[str, str | bool] = field(default_factory=dict)
     extension_days: float | None = None
     same_as: str = ""  # whose submission this is, where the roster doesn't tell
+
+
+@dataclass(frozen=True)
+class ForFile:
+    set_aside: bool = False
 
 
 @dataclass(frozen=True)
@@ -49,10 +55,14 @@ class Decisions:
     groups: list[list[str]] = field(default_factory=list)
     students: dict[str, ForStudent] = field(default_factory=dict)
     mistakes: dict[str, ForMistake] = field(default_factory=dict)
+    files: dict[str, ForFile] = field(default_factory=dict)  # by path within the download
+
+
+ANYTHING = object()
 
 
 class Change(NamedTuple):
-    """None stands for a key that isn't there."""
+    """None stands for a key that isn't there. An `old` of ANYTHING never conflicts."""
 
     keys: tuple[str, ...]
     old: object
@@ -123,13 +133,13 @@ def _set(change: Change, document: tomlkit.TOMLDocument) -> None:
     table = tables[-1]
     item = table.get(key)
     now = _due(item.unwrap()) if key == "due" and item else item
-    if (None if now == "" else now) not in (change.old, change.new):
+    if change.old is not ANYTHING and (None if now == "" else now) not in (change.old, change.new):
         raise _changed_meanwhile(f"{'.'.join(change.keys)} is now {now}")
     if change.new is not None:
         table[key] = change.new
     elif item is not None:
         del table[key]
-        if item.trivia.comment:
+        if not isinstance(item, bool) and item.trivia.comment:
             table.add(tomlkit.comment(item.trivia.comment.lstrip("# ")))
 
 
@@ -166,6 +176,7 @@ def _decisions(top: dict[str, Any]) -> Decisions:
         [[str(name) for name in group] for group in groups],
         _tables(top, "students", ForStudent),
         _tables(top, "mistakes", ForMistake),
+        _tables(top, "files", ForFile),
     )
 
 
@@ -197,8 +208,19 @@ def _value(key: str, value: object) -> object:
         return _number(value, key, MOST_DAYS)
     if key == "marks":
         return {name: _number(mark, name, 10_000) for name, mark in _table(value, key).items()}
-    if key in ("comments", "confirmed"):
+    if key == "comments":
         return {name: _text(text, name) for name, text in _table(value, key).items()}
+    if key == "confirmed":
+        stamps = _table(value, key).items()
+        return {
+            name: each if isinstance(each, bool) else _text(each, name) for name, each in stamps
+        }
+    if key == "set_aside":
+        if not isinstance(value, bool):
+            raise DecisionError(
+                f"{key} = {value!r} must be true or false, with no quotation marks."
+            )
+        return value
     return _text(value, key)
 
 

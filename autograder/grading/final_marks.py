@@ -1,118 +1,58 @@
 """Applies the instructor's decisions to the automatic marks, and records how each mark arose."""
 
-import hashlib
-import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from datetime import timedelta
-from difflib import get_close_matches
-from functools import cache
+from collections.abc import Iterator, Mapping, Sequence
 
-from autograder.grading.decisions import (
-    DecisionError,
-    Decisions,
-    ForMistake,
-    ForStudent,
-    table_name,
-)
-from autograder.grading.people import GROUP_WORK, People
-from autograder.grading.records import ALIKE, Question, Run, Scheme, Work, tidy
+from autograder.grading.decisions import Decisions, ForStudent
+from autograder.grading.lateness import Lateness
+from autograder.grading.people import People
+from autograder.grading.records import Question, Run, Scheme, Work, tidy
+from autograder.grading.result import FILE, GROUP, Hold, Result, fingerprint, stamp_of
+from autograder.grading.validation import require_real_marks, require_real_mistakes
+from autograder.intake import Submission
 from autograder.intake.attempts import unique_slug
 from autograder.roster.gradebook import Student
 
-DAY = timedelta(days=1)
 FEWEST_TRIES = 3  # someone who tried this many problems is struggling,
 STRUGGLING_SHARE = 1 / 3  # if they earned less than this share of their points
-TIMED = ("moodle", "blackboard", "brightspace", "nbgrader")  # these say when work came
 NO_DECISIONS = ForStudent()
+GROUP_WORK = "This looks like group work. Give the groups in the decisions file, or with --groups."
 
-
-@dataclass
-class Result:
-    """One person's mark for one lab."""
-
-    person: Student
-    holder: Student  # whose submission counts: their own, or their group's
-    scheme: Scheme
-    work: Work
-    scores: dict[str, float]  # by problem id
-    student: str = ""  # a label that nobody else has
-    page: str = ""  # names their feedback page
-    by_hand: set[str] = field(default_factory=set)  # the problems that a decision marks
-    comments: dict[str, list[str]] = field(default_factory=dict)  # by problem id; "" for all
-    days_late: int = 0
-    penalty: float = 0
-    steps: list[str] = field(default_factory=list)  # from the automatic mark to the final one
-    attention: list[str] = field(default_factory=list)
-
-    @property
-    def total(self) -> float:
-        return tidy(max(0, sum(self.scores.values()) - self.penalty))
-
-    @property
-    def has_mark(self) -> bool:
-        """An unreadable file must not become a zero."""
-        return not self.work.fault or bool(self.by_hand)
-
-    @property
-    def awaiting(self) -> list[Question]:
-        return [each for each in self.scheme.questions if self.status(each) == "unmarked"]
-
-    @property
-    def held(self) -> list[str]:
-        if not self.has_mark:
-            return [self.work.fault]
-        open_ = [each for each in self.scheme.questions if each.id not in self.by_hand]
-        return [why for each in open_ if (why := self.work.answer(each).hold(each))]
-
-    @property
-    def final_mark(self) -> float | None:
-        """What belongs in a gradebook."""
-        return None if self.held else self.total
-
-    @property
-    def all_comments(self) -> list[str]:
-        headings = {each.id: f"{each.heading}: " for each in self.scheme.questions}
-        return [
-            headings.get(key, "") + text for key, texts in self.comments.items() for text in texts
-        ]
-
-    @property
-    def name(self) -> str:
-        return (self.person.line and self.person.name) or self.student or self.person.label
-
-    def status(self, question: Question) -> str:
-        status = self.work.answers[question.id].status
-        if status == "unmarked" and question.id in self.by_hand:
-            return "passed" if self.scores[question.id] == question.points else "failed"
-        return status
-
-
-@cache
-def fingerprint(code: str) -> str:
-    return hashlib.sha256(code.encode(errors="replace")).hexdigest()[:8]
+Team = Sequence[Student]
 
 
 class FinalMarks:
     """`FinalMarks(run, people, decisions).results` has a Result for each person and lab.
 
-    Raises DecisionError if a decision fits nobody, or no problem.
+    Raises DecisionError if a decision fits nobody, or no problem. `extra` is formgrader's extra
+    credit, by username and lab.
     """
 
-    def __init__(self, run: Run, people: People, decisions: Decisions) -> None:
+    def __init__(
+        self,
+        run: Run,
+        people: People,
+        decisions: Decisions,
+        extra: Mapping[tuple[str, str], float] | None = None,
+    ) -> None:
         self.decisions = decisions
         self.cast = people.cast(decisions)
-        self._run = run
-        self._people = people
-        self._require_real_mistakes()
-        self._require_real_marks()
+        require_real_mistakes(decisions, run)
+        require_real_marks(decisions, run)
         self.submissions = {each.slug: each for each in run.submissions}
+        self.set_aside = {path for path, entry in decisions.files.items() if entry.set_aside}
+        self.files: dict[str, list[Work]] = defaultdict(list)  # by slug
+        # Partners' files that don't count, but might once they are marked, or have been marked.
+        self.others_in_groups: list[Result] = []
+        self.extra = extra or {}
+        self._run, self._people = run, people
+        self._lateness = Lateness(run, people, decisions)
         self._works: dict[tuple[Student, str], list[Work]] = defaultdict(list)
         for work in run.works:
-            if work.counts:
-                self._works[self.cast.owners[work.slug], work.lab].append(work)
-        self._usual_status = self._commonest_status()
+            self.files[work.slug].append(work)
+        for work in run.works:
+            if work.counts and work.slug not in people.left_out and (kept := self._kept(work)):
+                self._works[self.cast.owners[work.slug], work.lab].append(kept)
         found = [
             result
             for person in people.everyone
@@ -121,7 +61,12 @@ class FinalMarks:
         ]
         self._label(found)
         found.sort(key=lambda result: result.student)
-        self.results = [each for each in found if each.person not in people.teams]
+        # A comment for someone who sent nothing has a page, but is no mark.
+        self.results = [
+            each
+            for each in found
+            if each.person not in people.teams and (each.work.slug or each.has_mark)
+        ]
         self.by_page: dict[str, list[Result]] = {}  # with the group folders of Moodle
         for result in found:
             self.by_page.setdefault(result.page, []).append(result)
@@ -129,174 +74,225 @@ class FinalMarks:
     def decided(self, person: Student) -> ForStudent:
         return self.cast.decided.get(person, NO_DECISIONS)
 
+    def team_of(self, person: Student, lab: str) -> Team:
+        return self.cast.groups.get(person, [person]) if lab == self._run.lab else [person]
+
     def without_work(self, person: Student) -> Result:
         work = Work.unmarked("", "", self._run.scheme, "Nothing was handed in.")
-        return self._marked(person, person, work, [person])
-
-    def _require_real_mistakes(self) -> None:
-        known = {each for scheme in self._run.schemes.values() for each in scheme.mistakes}
-        for name in self.decisions.mistakes:
-            if name not in known and not name.startswith(ALIKE):
-                close = "".join(f" Is it {each}?" for each in get_close_matches(name, known, 1))
-                raise DecisionError(
-                    f"{table_name('mistakes', name)} fits nobody: no mistake has that id.{close} "
-                    "The report gives the id of each one that this class made."
-                )
-
-    def _require_real_marks(self) -> None:
-        schemes = [*self._run.schemes.values(), self._run.scheme]
-        points = {each.id: each.points for scheme in schemes for each in scheme.questions}
-        tables: dict[str, Mapping[str, ForMistake]] = {
-            "students": self.decisions.students,
-            "mistakes": self.decisions.mistakes,
-        }
-        for kind, entries in tables.items():
-            for name, entry in entries.items():
-                for key in [*entry.marks, *getattr(entry, "comments", ())]:
-                    if key not in points:
-                        known = ", ".join(each.id for each in self._run.scheme.questions)
-                        fault = f"there is no problem {key}. Choose from {known}."
-                    elif entry.marks.get(key, 0) > points[key]:
-                        fault = f"{key} = {entry.marks[key]}, but it is worth only {points[key]}."
-                    else:
-                        continue
-                    raise DecisionError(f"{table_name(kind, name)}: {fault}")
-
-    def _result(self, person: Student, scheme: Scheme) -> Result | None:
-        is_set = scheme.id == self._run.lab
-        team = self.cast.groups.get(person, [person]) if is_set else [person]
-        works = [(each, work) for each in team for work in self._works.get((each, scheme.id), ())]
-        if not works:
-            return self.without_work(person) if is_set and self.decided(person).marks else None
-        options = [self._marked(holder, holder, work, team) for holder, work in works]
-        best = max(options, key=lambda each: (each.has_mark, each.total, each.holder == person))
-        result = (
-            best if best.holder == person else self._marked(person, best.holder, best.work, team)
-        )
-        if result.holder != person:
-            who = result.holder.name or result.holder.label
-            result.steps.insert(0, f"Group work: the submission of {who} counts.")
-        result.attention += self._concerns(result, team)
-        if (
-            len({each.work.total for each in options if each.holder == person and each.has_mark})
-            > 1
-        ):
-            files = " and ".join(work.file for holder, work in works if holder == person)
-            result.attention.append(f"{files} are the same student's. The best counts.")
+        result = self._marked(person, person, work)
+        result.name = person.label
         return result
 
-    def _marked(self, person: Student, holder: Student, work: Work, team: list[Student]) -> Result:
+    def for_whole_group(self, result: Result) -> Result:
+        """What every member may see: nothing that was decided for one of them alone."""
+        shared = self._marked(Student(0, "", "", ()), result.holder, result.work)
+        shared.name = result.student
+        return shared
+
+    def can_decide(self, scheme: Scheme, question: Question) -> bool:
+        """Two labs may both have a p1, and a decision is then about the lab that was set."""
+        own = self._run.scheme
+        return scheme is own or all(each.id != question.id for each in own.questions)
+
+    def speakers(self, holder: Student, work: Work) -> list[Student]:
+        """The members whose marks go to the whole group: all who handed in these answers."""
+        return [
+            member
+            for member in self.team_of(holder, work.lab)
+            if member != holder and not work.fault
+            if any(_codes(own) == _codes(work) for own in self._works.get((member, work.lab), ()))
+        ] + [holder]
+
+    def work_marked_by(self, result: Result, question: Question) -> Work:
+        """The file that this person's own mark for a problem is about.
+
+        It is the one that counts, unless they sent another that needs a mark for that problem.
+        """
+        person, work = result.person, result.work
+        if person not in self.speakers(result.holder, work):
+            for own in self._works.get((person, work.lab), ()):
+                if own.fault or own.answer(question).hold(question):
+                    return own
+        return work
+
+    def on_the_lab_that_was_set(self) -> Iterator[Result]:
+        """With those who have a comment, but sent nothing."""
+        results = (result for page in self.by_page.values() for result in page)
+        return (result for result in results if result.scheme.id == self._run.lab)
+
+    def _kept(self, work: Work) -> Work | None:
+        """When the file that counts is set aside, the student's next one does."""
+        if work.file not in self.set_aside:
+            return work
+        others = self._other_files(work)
+        latest = [each for each in others if each.state != "superseded"]
+        return max(latest, key=lambda each: each.total) if latest else next(iter(others), None)
+
+    def _other_files(self, work: Work) -> list[Work]:
+        """Those with answers to the same lab. Of earlier attempts, the latest comes first."""
+        return [
+            each
+            for each in self.files.get(work.slug, ())
+            if each is not work and each.lab == work.lab and each.file not in self.set_aside
+            if not each.fault and not each.is_blank
+        ]
+
+    def _result(self, person: Student, scheme: Scheme) -> Result | None:
+        team = self.team_of(person, scheme.id)
+        works = [(each, work) for each in team for work in self._works.get((each, scheme.id), ())]
+        if not works:
+            own = self.decided(person)
+            has_word = own.marks or own.comment or any(own.comments.values())
+            return self.without_work(person) if scheme.id == self._run.lab and has_word else None
+        holder, work = works[0]
+        rivals: list[Result] = []
+        if len(works) > 1:
+            best, others = self._choose(works)
+            holder, work = best.holder, best.work
+            rivals = [each for each in others if _at_best(each) > best.total]
+            self.others_in_groups += [
+                each
+                for each in others
+                if each.person == person and (each.markers or each in rivals)
+            ]
+        result = self._marked(person, holder, work)
+        if holder != person:
+            who = holder.name or holder.label
+            result.steps.insert(0, f"Group work: the submission of {who} counts.")
+        for rival in rivals:
+            headings = ", ".join(each.heading for each in rival.undecided)
+            why = f"The group's other file, {rival.work.file}, may be better. Mark its {headings}."
+            self._hold(result, Hold(why, GROUP, fingerprint(str([e.work.file for e in rivals]))))
+        if (doubt := self._people.doubts.get(work.slug)) and holder == self._people.owners[
+            work.slug
+        ]:
+            result.holds.append(Hold(doubt))
+        own_files = [each for member, each in works if member == person and not each.fault]
+        if len({each.total for each in own_files}) > 1:
+            files = " and ".join(each.file for each in own_files)
+            result.attention.append(f"{files} are the same student's. The best counts.")
+        result.attention = [*self._concerns(result, team), *result.attention]
+        return result
+
+    def _choose(self, works: list[tuple[Student, Work]]) -> tuple[Result, list[Result]]:
+        """The best file, and the partners' other ones. Replacing a mark never changes the file."""
+        options = [self._marked(holder, holder, work, only_gaps=True) for holder, work in works]
+        best = max(options, key=lambda each: (each.has_mark, each.total))
+        speakers = self.speakers(best.holder, best.work)
+        return best, [each for each in options if each.holder not in speakers and each.has_mark]
+
+    def _marked(
+        self, person: Student, holder: Student, work: Work, only_gaps: bool = False
+    ) -> Result:
+        """With `only_gaps`, a mark given by hand counts only where there is no automatic one."""
         scheme = self._run.schemes[work.lab]
         scores = {key: answer.score for key, answer in work.answers.items()}
         result = Result(person, holder, scheme, work, scores)
-        personal = [self.decided(each) for each in dict.fromkeys([holder, person])]
-        # Two labs may both have a p1, and a decision is then about the lab that was set.
-        taken = () if scheme is self._run.scheme else [q.id for q in self._run.scheme.questions]
-        for question in scheme.questions:
-            if question.id not in taken:
-                self._decide(result, question, personal)
+        speakers = self.speakers(holder, work)
         if work.lab == self._run.lab and self.decided(person).comment:
             result.comments[""] = [self.decided(person).comment]
+        for question in scheme.questions:
+            answer = work.answers[question.id]
+            why = "" if work.fault else answer.hold(question)
+            if self.can_decide(scheme, question):
+                self._decide_for_mistake(result, question)
+                self._add_comment(result, question.id, self.decided(person).comments)
+                if why or work.fault or not only_gaps:
+                    self._decide_by_hand(result, question, speakers)
+                self._note_step(result, question)
+            if why and question.id not in result.by_hand:
+                key = "" if answer.status == "unmarked" else question.id
+                self._hold(result, Hold(why, key, stamp_of(answer), question))
+        left = [each.heading for each in scheme.questions if each.id not in result.by_hand]
+        if work.fault and left and (work.slug or result.by_hand):
+            why = work.fault + f" There is no mark yet for {', '.join(left)}." * bool(
+                result.by_hand
+            )
+            self._hold(result, Hold(why, FILE, fingerprint(work.file + work.fault)))
         if work.slug:
-            self._penalise(result, team)
+            self._add_extra_credit(result)
+            self._penalise(result)
         return result
 
-    def _decide(self, result: Result, question: Question, personal: list[ForStudent]) -> None:
-        """Later ones win: the mistake's mark, the submission's, and the student's own."""
+    def _decide_for_mistake(self, result: Result, question: Question) -> None:
+        """A mark for everyone with a mistake never lowers anyone's partial credit."""
         key, answer = question.id, result.work.answers[question.id]
-        mark, why, comments = None, "", []
-        if shared := self.decisions.mistakes.get(answer.group):
-            mark, why = shared.marks.get(key), "as for everyone with this mistake"
-            is_said = any(shared.comment in said for said in result.comments.values())
-            comments += [] if is_said else [shared.comment]
-        for own in personal:
-            comments.append(own.comments.get(key, ""))
-            if key in own.marks:
-                mark, why = own.marks[key], "given by hand"
-        if any(comments):
-            result.comments[key] = list(filter(None, comments))
-        if mark is not None:
-            result.scores[key] = tidy(mark)
+        if not (shared := self.decisions.mistakes.get(answer.group)):
+            return
+        if not any(shared.comment in said for said in result.comments.values()):
+            self._add_comment(result, key, {key: shared.comment})
+        if shared.marks.get(key, -1) >= answer.score:
+            result.scores[key] = tidy(shared.marks[key])
             result.by_hand.add(key)
+
+    def _decide_by_hand(self, result: Result, question: Question, speakers: list[Student]) -> None:
+        """Later ones win: the group's marks, then the student's own."""
+        key, person = question.id, result.person
+        is_apart = person not in speakers and key in self.decided(person).marks
+        is_apart = is_apart and self.work_marked_by(result, question) is result.work
+        for each in [*speakers, *[person] * is_apart]:
+            if key in (marks := self.decided(each).marks):
+                result.scores[key], result.markers[key] = tidy(marks[key]), each
+                result.by_hand.add(key)
+
+    def _add_comment(self, result: Result, key: str, comments: Mapping[str, str]) -> None:
+        if comments.get(key):
+            result.comments.setdefault(key, []).append(comments[key])
+
+    def _note_step(self, result: Result, question: Question) -> None:
+        key, answer = question.id, result.work.answers[question.id]
+        if key in result.by_hand:
             is_first = answer.status == "unmarked" or result.work.fault
             before = "" if is_first else f" in place of {answer.score}"
-            result.steps.append(f"{question.heading}: {tidy(mark)}{before}, {why}.")
+            why = "given by hand" if key in result.markers else "as for everyone with this mistake"
+            result.steps.append(f"{question.heading}: {result.scores[key]}{before}, {why}.")
 
-    def _penalise(self, result: Result, team: list[Student]) -> None:
-        late = self._lateness(result)
-        if late <= timedelta():
-            return
+    def _hold(self, result: Result, hold: Hold) -> None:
+        """Hold a mark, unless a person has confirmed it as it now is."""
+        deciders = [result.person, *self.speakers(result.holder, result.work)]
+        confirmed = [self.decided(each).confirmed.get(hold.key) for each in deciders]
+        is_about_it = not hold.question or self.can_decide(result.scheme, hold.question)
+        if hold.key and is_about_it and (True in confirmed or hold.stamp in confirmed):
+            result.lifted.add(hold.key)
+        else:
+            result.holds.append(hold)
+
+    def _add_extra_credit(self, result: Result) -> None:
+        own = self.cast.submissions.get(result.person) or [self.submissions[result.work.slug]]
+        if extra := self.extra.get((own[0].identity.username, result.scheme.id)):
+            result.extra = tidy(extra)
+            result.steps.append(f"Extra credit, given in formgrader: {result.extra}.")
+
+    def _penalise(self, result: Result) -> None:
+        team = self.team_of(result.holder, result.work.lab)
         is_set = result.scheme.id == self._run.lab
         extension = max(self.decided(each).extension_days or 0 for each in team) if is_set else 0
-        result.days_late = max(0, math.ceil(late / DAY - extension))
-        step = f"{_days(math.ceil(late / DAY))} late"
-        if extension:
-            step += f", with an extension of {_days(extension)}"
-        earned, percent = sum(result.scores.values()), self.decisions.late_penalty
-        if percent and result.days_late:
-            owed = result.days_late * percent * result.scheme.points / 100
-            result.penalty = tidy(min(earned, owed))
-            step += (
-                f": {result.penalty} taken off, at {percent:g}% of {result.scheme.points} a day."
-            )
-        elif percent is None and self._run.late_rule == "zero" and result.days_late:
-            result.penalty = tidy(earned)
-            step += ": this course gives late work a zero."
-        else:
-            step += ": no penalty."
-        result.steps.append(step)
+        for hold in self._lateness.penalise(result, self._timed(result), team, extension):
+            self._hold(result, hold)
 
-    def _lateness(self, result: Result) -> timedelta:
+    def _timed(self, result: Result) -> Submission:
         """A file that the instructor added is as late as the one that it replaces."""
-        own = [self.submissions[work.slug] for work in self._works[result.holder, result.work.lab]]
-        downloaded = (each for each in own if each.identity.system != "plain")
-        submission = self.submissions[result.work.slug]
-        if submission.identity.system == "plain":
-            submission = next(downloaded, submission)
-        time, stated = submission.timestamp, DAY if submission.late else timedelta()
-        roster = self._people.roster
-        if roster and roster.worksheet and (row := roster.rows.get(self._row_of(result))):
-            time = time or roster.worksheet.handed_in_at(row)
-            stated = roster.worksheet.late_by(row) or stated
-        due = (result.scheme.id == self._run.lab and self.decisions.due) or submission.due
-        if time and due:
-            return time.astimezone() - due.astimezone()
-        if due and due is not submission.due and not stated and submission.identity.system in TIMED:
-            result.attention.append(
-                "The time of this upload can't be read, so it counts as on time."
-            )
-        return stated
+        own = [self.submissions[result.work.slug], *self.cast.submissions[result.holder]]
+        return next((each for each in own if each.identity.system != "plain"), own[0])
 
-    def _row_of(self, result: Result) -> Student:
-        """The row of the worksheet that describes a submission."""
-        return (
-            result.holder
-            if result.holder.line
-            else self.cast.groups.get(result.holder, [result.holder])[0]
-        )
-
-    def _status(self, person: Student) -> str:
-        roster = self._people.roster
-        row = roster.rows.get(person) if roster else None
-        return row[roster.worksheet.status] if row and roster and roster.worksheet else ""
-
-    def _commonest_status(self) -> str:
-        """What Moodle says of work that was handed in properly, in whatever language."""
-        statuses = Counter(
-            self._status(owner).split(" - ")[0] for owner in self.cast.owners.values()
-        )
-        return next((text for text, _ in statuses.most_common() if text), "")
-
-    def _concerns(self, result: Result, team: list[Student]) -> Iterator[str]:
-        work, slug = result.work, result.work.slug
-        yield from (text for text in work.attention if not (result.by_hand and text == work.fault))
-        doubt = self._people.doubts.get(slug)
-        is_settled = result.holder != self._people.owners.get(slug)
-        if doubt and not is_settled and not (doubt == GROUP_WORK and len(team) > 1):
-            yield doubt
-        status = self._status(self._row_of(result))
-        if _is_odd(status, self._usual_status):
-            yield f'Moodle says "{status}". Check that the work counts, and whether it is late.'
+    def _concerns(self, result: Result, team: Team) -> Iterator[str]:
+        work = result.work
+        yield from (hold.why for hold in result.holds if hold.question not in result.awaiting)
+        yield from (text for text in work.attention if text != work.fault)
+        if self._people.is_sent_for_others(self.submissions[work.slug]) and len(team) == 1:
+            yield GROUP_WORK
+        yield from self._lateness.concerns(result.holder, team)
+        yield from self._better_attempts(result)
+        if (
+            result.person not in self.speakers(result.holder, work)
+            and (result.person, work.lab) in self._works
+        ):
+            alone = [key for key, marker in result.markers.items() if marker == result.person]
+            if alone:
+                yield (
+                    f"The mark for {', '.join(alone)} is for this student alone, "
+                    "as a partner's file counts for the group."
+                )
         tried = [
             each
             for each in result.scheme.questions
@@ -306,32 +302,48 @@ class FinalMarks:
         if len(tried) >= FEWEST_TRIES and earned < worth * STRUGGLING_SHARE:
             yield f"Struggling: tried {len(tried)} problems, and earned {earned:g} of {worth:g}."
 
+    def _better_attempts(self, result: Result) -> Iterator[str]:
+        """Those that are better only for being less late. Grading has flagged the others."""
+        work, holder = result.work, result.holder
+        for other in self._other_files(work) if result.penalty else ():
+            if other.state == "superseded" and other.total <= work.total:
+                earlier = self._marked(holder, holder, other).total
+                if earlier > self._marked(holder, holder, work).total:
+                    yield (
+                        f"An earlier attempt, {other.file}, would earn {earlier}, as it is less "
+                        "late. To count it, set the later file aside in `review`."
+                    )
+
     def _label(self, results: list[Result]) -> None:
         """Someone who handed nothing in themselves needs a label and a page too."""
         labels = {each.student for each in self._run.submissions}
         pages = {slug.casefold() for slug in self.submissions}
         for result in results:
             person = result.person
-            own = (
-                [result.work]
-                if result.holder == person
-                else self._works.get((person, result.work.lab))
-            )
-            if own and own[0].slug:
+            own = self._works.get((person, result.work.lab))
+            if own := [result.work] if own and result.holder == person else own:
                 result.student, result.page = self.submissions[own[0].slug].student, own[0].slug
                 continue
             label = self.cast.names.get(person) or person.name or person.label
             result.student = person.label if label in labels else label
             result.page = unique_slug(result.student, pages)
             labels.add(result.student)
+        uses = Counter(row.name.casefold() for row in self._people.rows)
+        for result in [*results, *self.others_in_groups]:
+            person = result.person
+            if not result.page:
+                result.student, result.page = (
+                    self.submissions[result.work.slug].student,
+                    result.work.slug,
+                )
+            name = person.name if uses[person.name.casefold()] == 1 else person.label
+            result.name = (person.line and person.name and name) or result.student
 
 
-def _is_odd(status: str, usual: str) -> bool:
-    if status.startswith("Submitted"):
-        return "Extension" in status
-    is_usual = status.split(" - ")[0] == usual and not any(map(str.isdigit, status))
-    return bool(status) and (status.startswith("Draft") or not is_usual)
+def _at_best(result: Result) -> float:
+    """Its total, if all that awaits a person gets full marks."""
+    return result.total + sum(each.points - result.scores[each.id] for each in result.undecided)
 
 
-def _days(count: float) -> str:
-    return f"{count:g} day{'s' * (count != 1)}"
+def _codes(work: Work) -> dict[str, str]:
+    return {} if work.fault else {key: answer.code for key, answer in work.answers.items()}

@@ -1,23 +1,24 @@
 """Works out whose each submission is, who works with whom, and whom each decision is about."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from autograder.errors import InputError
 from autograder.grading.decisions import DecisionError, Decisions, ForStudent, table_name
 from autograder.grading.records import Run
-from autograder.intake import Submission
-from autograder.roster.gradebook import Roster, Student, read_roster
-from autograder.roster.headings import fold
+from autograder.intake import Identity, Submission
+from autograder.intake.names import personal_words
+from autograder.roster.gradebook import Student, is_test_student, read_roster
+from autograder.roster.groups import Groups, exported_groups
 from autograder.roster.matching import Directory, is_named
-from autograder.roster.moodle import NO_GROUP
 
 ANONYMOUS = (
     "Canvas hid this student's name, so the work can't be matched to the gradebook. "
     "Turn anonymous grading off and download again."
 )
-GROUP_WORK = "This looks like group work. Give the groups in the decisions file, or with --groups."
+SETTLE = "Say whose it is in `review`, or set the file aside."
+FEWEST_FOR_A_PATTERN = 3  # files, for a word in most of their names to be nobody's
 
 
 @dataclass
@@ -38,15 +39,18 @@ class People:
         self.roster = read_roster(run.roster.name, run.roster.content) if run.roster else None
         self.rows = self.roster.students if self.roster else ()
         self.owners: dict[str, Student] = {}  # by slug
-        self.doubts: dict[str, str] = {}  # by slug: why its owner is unsure
+        self.doubts: dict[str, str] = {}  # by slug: why its owner is unknown
         self.possible: dict[str, set[Student]] = {}  # by slug: the rows that it could belong to
         self.teams: set[Student] = set()  # the owners of Moodle's group folders: no people
-        self._groups = _by_group(self.rows)
+        self.groups: list[list[Student]] = []  # those that a system made
+        self.left_out: set[str] = set()  # the slugs of Canvas's Test Student
+        self.notes: list[str] = []
         self._submissions = run.submissions
         self._match(run)
         self._labelled = {each.student: self.owners[each.slug] for each in run.submissions}
         self._labelled |= {each.path: self.owners[each.slug] for each in run.submissions}
-        strangers = [owner for owner in self.owners.values() if not owner.line]
+        owners = [self.owners[each.slug] for each in run.submissions]
+        strangers = [owner for owner in owners if not owner.line]
         if not self.roster:
             strangers += [
                 Student(0, name, "", ()) for name in run.enrolled if name not in self._labelled
@@ -54,40 +58,86 @@ class People:
         self.everyone = list(dict.fromkeys([*self.rows, *strangers]))
         self._directory = Directory(self.everyone, "plain", list(run.schemes))
         if run.groups:
-            self._add_exported_groups(read_roster(run.groups.name, run.groups.content), run)
+            self._add_exported_groups(run.groups.name, run.groups.content)
+            self._directory = Directory(self.everyone, "plain", list(run.schemes))
 
     def _match(self, run: Run) -> None:
-        system = self.roster.system if self.roster else "plain"
-        directory = Directory(self.rows, system, list(run.schemes))
-        numbers: dict[Student, set[str]] = defaultdict(set)
-        for each in run.submissions:
-            is_team = each.identity.system == "moodle" and fold(each.identity.name) in self._groups
-            self.possible[each.slug] = set() if is_team else directory.rows_for(each.identity)
-            for row in self.possible[each.slug]:
-                numbers[row] |= {each.identity.system_id} - {""}
-            if is_team:
-                self.teams.add(team := _stranger(each))
-                self._groups[fold(each.identity.name)].append(team)
-        for each in run.submissions:
-            rows = sorted(self.possible[each.slug], key=lambda row: row.line)
-            is_sure = len(rows) == 1 and len(numbers[rows[0]]) <= 1
-            owner = self.owners[each.slug] = rows[0] if is_sure else _stranger(each)
-            if self.roster and owner not in self.teams and (doubt := _doubt(each, owner, rows)):
-                self.doubts[each.slug] = doubt
+        directory = Directory(
+            self.rows, self.roster.system if self.roster else "plain", [*run.schemes]
+        )
+        others = self._match_group_folders(run.submissions)
+        common = _common_words(others, list(run.schemes))
+        against: dict[str, list[str]] = {}  # by slug: the words that don't fit its only row
+        senders: dict[Student, set[str]] = defaultdict(set)
+        for each in others:
+            rows = self.possible[each.slug] = directory.rows_for(each.identity)
+            title = _chosen_title(each.identity)
+            if title and len(rows) == 1:
+                against[each.slug] = directory.disagreement(next(iter(rows)), title, common)
+            for row in () if against.get(each.slug) else rows:
+                senders[row] |= {title.casefold() if "@" in title else each.identity.system_id} - {
+                    ""
+                }
+        for each in others:
+            rows, odd = self.possible[each.slug], against.get(each.slug, [])
+            only = next(iter(rows)) if len(rows) == 1 else None
+            is_sure = only and not odd and len(senders[only]) <= 1
+            self.owners[each.slug] = only if only and is_sure else _stranger(each)
+            if is_test_student(each.identity.system, each.identity.name) and not rows:
+                self.left_out.add(each.slug)
+            elif self.roster and not is_sure:
+                self.doubts[each.slug] = _doubt(each.identity, rows, odd)
 
-    def _add_exported_groups(self, export: Roster, run: Run) -> None:
-        groups = _by_group(export.students)
-        if not groups:
-            raise InputError("The file given with --groups has no group_name column with names.")
-        for group, members in groups.items():
+    def _match_group_folders(self, submissions: list[Submission]) -> list[Submission]:
+        """A worksheet's group is one only if the download has its folder. Returns the rest."""
+        groups = Groups(self.rows if self.roster and self.roster.worksheet else ())
+        named = {each.slug: groups.named_by(each.identity) for each in submissions}
+        folders = Counter(name for names in named.values() for name in names)
+        for each in submissions:
+            if names := named[each.slug]:
+                members = [row for name in names for row in groups.members[name]]
+                team = self.owners[each.slug] = _stranger(each)
+                self.possible[each.slug] = set(members)
+                if sum(folders[name] for name in names) > 1:
+                    self.doubts[each.slug] = (
+                        "Several groups have a name like this folder's, so no mark was entered. "
+                        "Rename them in Moodle, and download again."
+                    )
+                else:
+                    self.teams.add(team)
+                    self.groups.append([*members, team])
+        return [each for each in submissions if not named[each.slug]]
+
+    def _add_exported_groups(self, name: str, content: bytes) -> None:
+        export = read_roster(name, content)
+        # Where the two lists have ids of one kind, a namesake with another id is someone else.
+        by_id = {each: self._directory.with_an_id_of(each) for each in export.students}
+        has_our_ids = any(by_id.values())
+        taken: set[Student] = set()
+        for members in exported_groups(export):
+            group: dict[Student, None] = {}
             for member in members:
-                found = (self._directory.called(name) for name in (*member.ids, member.name))
-                fitting = next((people for people in found if len(people) == 1), None)
-                if not fitting and not self.roster:
-                    fitting = {Student(0, member.name, "", member.ids)}
-                    self.everyone += fitting
-                self._groups.setdefault(f"exported {group}", []).extend(fitting or ())
-        self._directory = Directory(self.everyone, "plain", list(run.schemes))
+                named = self._directory.with_the_name_of(member)
+                found = by_id[member] if has_our_ids and member.all_ids else named
+                found = found & named or found
+                if not found and not self.roster:
+                    self.everyone += (found := {Student(0, member.name, "", member.ids)})
+                if len(found) != 1:
+                    fit = "several students" if found else "nobody on the roster"
+                    self.notes.append(f"{member.label} of {name} fits {fit}, so is in no group.")
+                elif found & taken:
+                    raise InputError(
+                        f"Can't use {name}. {member.label} is in two groups. Choose one."
+                    )
+                else:
+                    group[next(iter(found))] = None
+            taken.update(group)
+            self.groups.append(list(group))
+
+    def is_sent_for_others(self, submission: Submission) -> bool:
+        """Whether Canvas named this file after something other than its student: a group."""
+        owner, identity = self.owners[submission.slug], submission.identity
+        return identity.system == "canvas" and bool(owner.line) and not is_named(owner, identity)
 
     def called(self, name: str) -> set[Student]:
         name = name.strip()
@@ -95,8 +145,9 @@ class People:
         return found or self._directory.loosely_called(name)
 
     def name_for(self, person: Student) -> str:
-        """A name that picks out this person in the decisions file."""
-        choices = [person.name, *person.ids, person.system_id, person.label]
+        """What picks out this person in the decisions file: an id, as a namesake may join."""
+        choices = [*person.all_ids, person.name] if person.line else [person.system_id, person.name]
+        choices += [*person.ids, person.label]
         return next((name for name in choices if self.called(name) == {person}), person.label)
 
     def cast(self, decisions: Decisions) -> Cast:
@@ -119,7 +170,7 @@ class People:
             cast.decided[person], cast.names[person] = entry, name
         chosen = list(self._chosen_groups(decisions, moved, cast))
         taken = {person for group in chosen for person in group}
-        given = [[each for each in group if each not in taken] for group in self._groups.values()]
+        given = [[each for each in group if each not in taken] for group in self.groups]
         cast.groups = {each: group for group in given + chosen if len(group) > 1 for each in group}
         return cast
 
@@ -154,23 +205,30 @@ def _stranger(submission: Submission) -> Student:
     return Student(0, identity.name or submission.student, identity.system_id, ids)
 
 
-def _by_group(students: Iterable[Student]) -> dict[str, list[Student]]:
-    groups: dict[str, list[Student]] = {}
-    for student in students:
-        if student.group not in ("", NO_GROUP):
-            groups.setdefault(fold(student.group), []).append(student)
-    return groups
+def _chosen_title(identity: Identity) -> str:
+    """The name of a file or folder, if a person chose it and no system did."""
+    return identity.username or identity.name if identity.system in ("plain", "nbgrader") else ""
 
 
-def _doubt(submission: Submission, owner: Student, rows: list[Student]) -> str:
-    identity = submission.identity
+def _common_words(submissions: list[Submission], lab_ids: list[str]) -> set[str]:
+    titles = [*filter(None, (_chosen_title(each.identity) for each in submissions))]
+    uses = Counter(word for title in titles for word in set(personal_words(title, lab_ids)))
+    least = max(FEWEST_FOR_A_PATTERN, len(titles) // 2 + 1)
+    return {word for word, count in uses.items() if count >= least}
+
+
+def _doubt(identity: Identity, rows: set[Student], odd: list[str]) -> str:
     if identity.is_anonymous:
         return ANONYMOUS
-    if owner.line:
-        return GROUP_WORK if identity.system == "canvas" and not is_named(owner, identity) else ""
     if not rows:
         hint = " If it is a group's, the worksheet needs its Group column."
         hint *= identity.system == "moodle"
-        return f"No row of the roster matches, so no mark was entered.{hint}"
-    doubt = "could be" if len(rows) > 1 else "and another student's work both match"
-    return f"This {doubt} {' or '.join(row.label for row in rows)}, so no mark was entered."
+        return f"No row of the roster matches, so no mark was entered. {SETTLE}{hint}"
+    whom = " or ".join(row.label for row in sorted(rows, key=lambda row: row.line))
+    if odd:
+        doubt = f'This could be {whom}, but "{" ".join(odd)}" in its name doesn\'t fit'
+    elif len(rows) > 1:
+        doubt = f"This could be {whom}"
+    else:
+        doubt = f"This and another student's work both match {whom}"
+    return f"{doubt}, so no mark was entered. {SETTLE}"

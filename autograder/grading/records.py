@@ -130,6 +130,7 @@ class Copy:
 
     name: str
     content: bytes
+    path: str = ""  # where to look for a newer one
 
 
 @dataclass
@@ -150,10 +151,20 @@ class Run:
     course: str | None = None  # the path of the nbgrader course
     enrolled: list[str] = field(default_factory=list)  # the students in that course's database
     late_rule: str = "none"  # that course's own: "none", "zero" or "plugin"
+    source: str | None = None  # the path of the download, from the output folder
+    lab_option: str | None = None  # what --lab was given: an id, or a whole path
+    credit: str = "none"
+    timeout: float | None = None
+    changed: list[dict[str, Any]] = field(default_factory=list)  # since the run before
 
     @property
     def scheme(self) -> Scheme:
         return self.schemes[self.lab]
+
+    @property
+    def entered_labs(self) -> list[str]:
+        """Those that go into a course. With --lab, the others may have folders of their own."""
+        return [self.lab] if self.lab_option else list(self.schemes)
 
     def to_bytes(self) -> bytes:
         submissions = [replace(each, files=(), superseded=()) for each in self.submissions]
@@ -171,7 +182,10 @@ class Run:
             stored["works"] = [_work(**each) for each in stored["works"]]
             for key in ("roster", "groups"):
                 if copy := stored[key]:
-                    stored[key] = Copy(copy["name"], base64.b64decode(copy["content"]))
+                    stored[key] = Copy(**copy | {"content": base64.b64decode(copy["content"])})
+            if "credit" not in stored:  # only the answers of an early run tell
+                answers = (each for work in stored["works"] for each in work.answers.values())
+                stored["credit"] = "fair" if any(each.credit_reason for each in answers) else "none"
             return cls(**stored)
         except (ValueError, KeyError, TypeError, AttributeError, RecursionError):
             raise InputError(
@@ -193,6 +207,8 @@ def _scheme(questions: list[Any], **rest: Any) -> Scheme:
 def _submission(identity: Any, **rest: Any) -> Submission:
     for key in ("timestamp", "due"):
         rest[key] = rest[key] and datetime.fromisoformat(rest[key])
+    times = rest.get("earlier_times", {}).items()
+    rest["earlier_times"] = {path: datetime.fromisoformat(time) for path, time in times}
     return Submission(identity=Identity(**identity), **rest)
 
 

@@ -87,6 +87,12 @@ def _submission(
         timestamp=latest[0].time,
         assignment=latest[0].assignment,
         notes=(*notes, *(upload.note for upload in latest if upload.note)),
+        earlier_times={
+            file.path: attempt[0].time
+            for attempt, own in zip(attempts[:-1], files, strict=False)
+            for file in own
+            if attempt[0].time
+        },
     )
 
 

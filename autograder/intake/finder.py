@@ -15,6 +15,9 @@ from autograder.intake.records import Identity, Intake, Submission, SubmittedFil
 from autograder.intake.systems import Upload, is_system_name, recognise, small_text
 from autograder.intake.tree import Node, Tree, readable_name
 
+MOST_DRAFTS = 5  # beside students' folders, one with more names inside is a section
+_ZONE_NAME = re.compile(r"(\S+ \S+) ([A-Za-z]{2,6})")
+
 
 def find_submissions(path: Path, lab_ids: Sequence[str], exclude: Iterable[Path] = ()) -> Intake:
     """List what a folder, zip, course or single file holds, leaving out the `exclude` paths."""
@@ -93,17 +96,18 @@ class _Finder:
         taken = {upload.node.path for upload in uploads}
         has_index = any(upload.identity.system == "brightspace" for upload in uploads)
         is_alone = sum(map(_may_hold_code, children)) == 1
+        among_students = any(map(self._is_one_students, children))
         for child in children:
             if child.path in taken or (has_index and child.name == "index.html"):
                 continue
-            if not self._holds_class(child, is_alone):
+            if not self._holds_class(child, is_alone, among_students):
                 yield _plain(child, folder.path)
                 continue
             if not is_alone:
                 self.notes.append(f"{child.path} was read as holding several students' work.")
             yield from self._in_class(child)
 
-    def _holds_class(self, node: Node, is_alone: bool) -> bool:
+    def _holds_class(self, node: Node, is_alone: bool, among_students: bool = False) -> bool:
         """Whether this is an outer folder or a section, and not one student's own folder."""
         if self._is_download(node):
             return True
@@ -117,10 +121,19 @@ class _Finder:
         nameless = len(work) - len(personal)
         if not is_alone and self._is_personal(node):
             # Among other folders it is probably a student's, so the signs must be strong.
-            return len(owners) > 2 * nameless + 1 and _are_alike(personal)
+            fewest = MOST_DRAFTS if among_students else 1
+            return len(owners) > 2 * nameless + fewest and _are_alike(personal)
         if len(owners) > min(nameless, 1) or (is_alone and nameless > len(self._lab_ids) + 2):
             return True
         return len(work) == 1 and self._holds_class(work[0], is_alone)
+
+    def _is_one_students(self, node: Node) -> bool:
+        """Whether this folder is named after somebody, and its work after nobody else."""
+        if not node.is_folder or not self._is_personal(node):
+            return False
+        work = [child for child in self.tree.peek(node) if self._holds_code(child)]
+        own = self._personal_words(node)
+        return bool(work) and all(self._personal_words(child) <= own for child in work)
 
     def _is_personal(self, node: Node) -> bool:
         return names.is_personal(_title(node), self._lab_ids)
@@ -182,8 +195,7 @@ class _Finder:
     def _assignment(self, folder: Node, owner: tuple[str, str], identity: Identity) -> Upload:
         self.tree.peek(folder)
         stamp = (folder.inside or {}).pop("timestamp.txt", None)
-        time = _parse_timestamp(small_text(stamp, self.tree)) if stamp else None
-        note = "timestamp.txt holds no date that can be read." if stamp and not time else ""
+        time, note = _read_timestamp(small_text(stamp, self.tree)) if stamp else (None, "")
         return Upload(folder, owner, identity, time=time, assignment=folder.name, note=note)
 
 
@@ -206,9 +218,16 @@ def _plain(node: Node, folder: str) -> Upload:
     return Upload(node, ("plain", title, folder), Identity("plain", name=title))
 
 
-def _parse_timestamp(text: str) -> datetime | None:
-    """nbgrader writes `2024-09-24 21:26:00.123456 UTC`."""
-    with suppress(ValueError):
-        time = datetime.fromisoformat(re.sub(r"\s*(UTC|Z)$", "+00:00", text.strip()))
-        return time if time.tzinfo else time.replace(tzinfo=timezone.utc)
-    return None
+def _read_timestamp(text: str) -> tuple[datetime | None, str]:
+    """The time, and what was assumed. nbgrader writes `2024-09-24 21:26:00.123456 UTC`."""
+    text = re.sub(r"\s*(UTC|GMT|Z)$", "+00:00", text.strip())
+    with suppress(ValueError, OverflowError):
+        if not (named := _ZONE_NAME.fullmatch(text)):
+            time = datetime.fromisoformat(re.sub(r" (?=[+-])", "", text))
+            return time if time.tzinfo else time.replace(tzinfo=timezone.utc), ""
+        from nbgrader.utils import parse_utc  # slow to import, and most courses keep to UTC
+
+        time = parse_utc(text)
+        note = f"As in nbgrader, the zone {named[2]} of timestamp.txt was taken to be UTC."
+        return time.replace(tzinfo=timezone.utc), note * (time == parse_utc(named[1]))
+    return None, "timestamp.txt holds no date that can be read."

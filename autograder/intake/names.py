@@ -12,7 +12,7 @@ _COPY_MARK = re.compile(r"\(\d{1,2}\)")
 _COMMON_WORDS = (
     "lab|hw|homework|assignment|submission|submitted|solution|answer|notebook|untitled|main|code"
     "|src|work|file|download|copy|of|my|final|draft|old|new|backup|late|scratch|test|helper|util"
-    "|attempt|version|v|checkpoint|ipynb|py"
+    "|attempt|try|version|v|checkpoint|ipynb|py"
 )
 
 

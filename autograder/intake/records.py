@@ -46,6 +46,8 @@ class Submission:
     assignment: str | None  # in an nbgrader course
     notes: tuple[str, ...]
     due: datetime | None = None  # what an nbgrader course expects of this student
+    extension: bool = False  # whether that is later than the assignment's due date
+    earlier_times: dict[str, datetime] = field(default_factory=dict)  # of superseded files, by path
 
 
 @dataclass(frozen=True)

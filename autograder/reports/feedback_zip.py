@@ -5,64 +5,105 @@ import json
 import re
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-from autograder.grading.final_marks import FinalMarks, Result
+from autograder.grading.final_marks import FinalMarks
 from autograder.grading.people import People
 from autograder.grading.records import Run
-from autograder.intake import names
+from autograder.grading.result import Result
+from autograder.intake import Submission, names
 from autograder.intake.systems import name_given_by
+from autograder.reports.pages import render
+from autograder.roster.matching import is_named
 
 PAGE = "feedback.html"
-TEXT_SUFFIXES = (".py", ".txt", ".md", "")
+SUFFIXES = (".html", ".htm", ".zip", ".ipynb", ".py", ".txt", ".md", "")  # that we can write
 
 
-class FeedbackZip:
+class Parcel(NamedTuple):
+    name: str  # in the zip
+    results: list[Result]
+    is_own_page: bool  # if not, it leaves out what is held, or private to one member of a group
+
+
+class Parcels:
+    """What goes to whom. A held mark goes to nobody."""
+
     def __init__(self, run: Run, people: People, marks: FinalMarks) -> None:
         self._people = people
         self._marks = marks
-        self._files: dict[str, list[str]] = {}  # by slug, those that count first
-        for work in reversed(run.works):
-            self._files.setdefault(work.slug, []).append(work.file)
         self._systems = {each.identity.system for each in run.submissions}
-        self._content = io.BytesIO()
-        self._archive = ZipFile(self._content, "w")
-        self.left_out: list[str] = []  # the students whose feedback their system wouldn't take
+        self._grouped_by_system = {member for group in people.groups for member in group}
+        self.by_page: dict[str, Parcel] = {}
+        self.unreachable: list[str] = []  # the students whose feedback their system wouldn't take
+        self.withheld: list[str] = []  # those who get only their group's, and so miss something
+        for page, results in marks.by_page.items():
+            if final := [result for result in results if not result.holds]:
+                self._address(page, final, results)
 
-    def add(self, results: Sequence[Result], html: bytes) -> None:
-        """One student's page."""
-        result = results[0]
-        if self._people.teams & {result.holder} - {result.person}:
-            return  # Moodle hands the group's page to each member
+    def _address(self, page: str, final: list[Result], results: list[Result]) -> None:
+        result = final[0]
         own = self._marks.cast.submissions.get(result.person, [])
         submission = next((each for each in own if each.identity.system != "plain"), None)
-        identity = submission.identity if submission else None
-        paths = self._files[submission.slug] if submission else []
-        roster = self._people.roster
-        if identity and identity.system == "canvas":
-            self._add_for_canvas(results, html, paths)
-        elif identity and identity.system == "moodle":
-            self._write(_moodle_name(identity.name, identity.system_id), html)
-        elif roster and roster.worksheet and result.person.line:
-            self._write(_moodle_name(result.person.name, result.person.system_id), html)
-        elif submission and submission.identity.system == "brightspace":
-            self._write(f"{name_given_by('brightspace', submission.path)}/{PAGE}", html)
-        elif self._systems & {"canvas", "moodle", "brightspace"}:
-            self.left_out.append(result.student)
-        else:
-            self._write(f"{result.page}.html", html)
+        if result.holder in self._people.teams and result.holder != result.person:
+            return  # Moodle hands the group's page to each member, and comments go by worksheet
+        if not (name := self._name(result, submission)):
+            self.unreachable.append(result.student)
+            return
+        if submission and self._reaches_others(result, submission):
+            shared = [self._marks.for_whole_group(each) for each in final]
+            if any(
+                (a.comments, a.total) != (b.comments, b.total)
+                for a, b in zip(final, shared, strict=True)
+            ):
+                self.withheld.append(result.student)
+            final = [each for each in shared if not each.holds]
+        if final:
+            self.by_page[page] = Parcel(name, final, final == results)
 
-    def _add_for_canvas(self, results: Sequence[Result], html: bytes, paths: list[str]) -> None:
-        """Canvas shows the file under the name of the student's, so it must be of that kind."""
-        for name in filter(None, (name_given_by("canvas", path) for path in paths)):
-            if content := _as_kind(names.suffix(name), results, html):
-                self._write(name, content)
-                return
-        self.left_out.append(results[0].student)
+    def _name(self, result: Result, submission: Submission | None) -> str:
+        """What the system wants this student's feedback called, or "" if it takes none."""
+        roster, person = self._people.roster, result.person
+        system = submission.identity.system if submission else ""
+        if submission and system == "canvas":  # it shows the file as one of the student's kind
+            works = [result.work] * (result.work.slug == submission.slug)
+            works += reversed(self._marks.files[submission.slug])
+            given = (name_given_by("canvas", work.file) for work in works)
+            return next((name for name in given if name and names.suffix(name) in SUFFIXES), "")
+        if submission and system == "moodle":
+            return _moodle_name(submission.identity.name, submission.identity.system_id)
+        if roster and roster.worksheet and person.line:
+            return _moodle_name(person.name, person.system_id)
+        if submission and system == "brightspace":
+            return f"{name_given_by('brightspace', submission.path)}/{PAGE}"
+        return "" if self._systems & {"canvas", "moodle", "brightspace"} else f"{result.page}.html"
 
-    def _write(self, name: str, content: bytes) -> None:
-        if name not in self._archive.NameToInfo:
-            _store(self._archive, name, content)
+    def _reaches_others(self, result: Result, submission: Submission) -> bool:
+        """Whether the system may hand this file to a whole group. If in doubt, it does."""
+        person = result.person
+        if submission.identity.system not in ("canvas", "brightspace"):
+            return False
+        if not person.line:
+            return person in self._marks.cast.groups
+        return person in self._grouped_by_system or not is_named(person, submission.identity)
+
+
+class FeedbackZip:
+    def __init__(self, parcels: Parcels) -> None:
+        self._parcels = parcels.by_page
+        self._content = io.BytesIO()
+        self._archive = ZipFile(self._content, "w")
+
+    def add(self, page: str, html: bytes) -> None:
+        parcel = self._parcels.get(page)
+        if not parcel or parcel.name in self._archive.NameToInfo:
+            return
+        if not parcel.is_own_page:
+            html = render("feedback.html", results=parcel.results).encode(errors="replace")
+        _store(
+            self._archive, parcel.name, _as_kind(names.suffix(parcel.name), parcel.results, html)
+        )
 
     def to_bytes(self) -> bytes:
         self._archive.close()
@@ -81,7 +122,7 @@ def _store(archive: ZipFile, name: str, content: bytes) -> None:
     archive.writestr(member, content, ZIP_DEFLATED, compresslevel=1)
 
 
-def _as_kind(suffix: str, results: Sequence[Result], html: bytes) -> bytes | None:
+def _as_kind(suffix: str, results: Sequence[Result], html: bytes) -> bytes:
     if suffix in (".html", ".htm"):
         return html
     if suffix == ".zip":
@@ -93,24 +134,24 @@ def _as_kind(suffix: str, results: Sequence[Result], html: bytes) -> bytes | Non
         cells = [_cell(kind, text) for kind, text in parts]
         notebook = {"cells": cells, "metadata": {}, "nbformat": 4, "nbformat_minor": 4}
         return json.dumps(notebook).encode()
-    if suffix in TEXT_SUFFIXES:
-        texts = (text if kind == "code" else textwrap.indent(text, "# ") for kind, text in parts)
-        return "\n\n".join(texts).encode(errors="replace")
-    return None
+    texts = (text if kind == "code" else textwrap.indent(text, "# ") for kind, text in parts)
+    return "\n\n".join(texts).encode(errors="replace")
 
 
 def _parts(result: Result) -> Iterator[tuple[str, str]]:
     """The feedback page as plain pieces, each a heading, a text or code."""
     mark = f"{result.total} out of {result.scheme.points}" if result.has_mark else "not marked"
-    yield "heading", f"{result.scheme.title} lab: {mark}{' so far' * bool(result.awaiting)}"
+    yield "heading", f"{result.scheme.title} lab: {mark}"
     yield "text", "\n".join([*result.comments.get("", ()), *result.steps, *result.work.attention])
     for question in result.scheme.questions if result.has_mark else ():
         answer = result.work.answers[question.id]
-        score = "not marked yet" if question in result.awaiting else result.scores[question.id]
-        yield "heading", f"{question.heading}: {score} (out of {question.points})"
+        yield (
+            "heading",
+            f"{question.heading}: {result.scores[question.id]} (out of {question.points})",
+        )
         if answer.status != "missing":
             yield "code" if question.function_name else "text", answer.code
-        remarks = [answer.feedback, answer.credit_reason] if answer.status != "unmarked" else []
+        remarks = [answer.feedback * (answer.status != "unmarked"), result.credit_reason(question)]
         yield "text", "\n".join(filter(None, [*remarks, *result.comments.get(question.id, ())]))
 
 

@@ -16,6 +16,7 @@ from typing import Any
 from filelock import FileLock
 
 from autograder.errors import InputError
+from autograder.grading.records import Run
 from autograder.intake.tree import disk_name
 
 MANIFEST, RUN, LOCK = ".wordle-lab.json", ".wordle-lab-run.json", ".wordle-lab.lock"
@@ -41,6 +42,22 @@ class OutputFolder:
             return files, dict(stored.get("memory", {}))
         return set(), {}
 
+    def last_run(self) -> Run | None:
+        """None if there is none, or if it is damaged and a regrade is the cure."""
+        with suppress(FileNotFoundError, InputError):
+            return Run.from_bytes((self.path / RUN).read_bytes())
+        return None
+
+    def last_entries(self) -> list[dict[str, Any]]:
+        """The submissions of results.json, unless someone has edited it."""
+        if (RESULTS, _digest_of(self.path / RESULTS)) not in self.manifest()[0]:
+            return []
+        return list(json.loads((self.path / RESULTS).read_bytes())["submissions"])
+
+    def locked(self) -> FileLock:
+        """`grade` and `review` take turns."""
+        return FileLock(self.path / LOCK)
+
     def earlier_results(self, *others: str) -> list[Path]:
         """What an earlier run left here, which must not be taken for a student's work."""
         names = {name.partition("/")[0] for name, _ in self.manifest()[0]}
@@ -52,9 +69,8 @@ class OutputFolder:
 
     @contextmanager
     def drafting(self) -> Iterator["Draft"]:
-        """`grade` and `review` take turns."""
         (self.path / FEEDBACK).mkdir(parents=True, exist_ok=True)
-        with FileLock(self.path / LOCK):
+        with self.locked():
             for abandoned in self.path.glob(f"{DRAFT_PREFIX}*"):
                 shutil.rmtree(abandoned, ignore_errors=True)
             draft = Draft(self)

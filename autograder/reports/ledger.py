@@ -2,38 +2,31 @@
 
 ledger = Ledger(run, OutputFolder(out))
 with ledger.folder.drafting() as draft:
-    standing = ledger.write(draft)
+    ledger.write(draft, ledger.catch_up())
 """
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from pathlib import Path
+from urllib.parse import quote
 
 from autograder.errors import InputError
 from autograder.grading.course import Course, Notebooks
-from autograder.grading.decisions import (
-    DECISIONS,
-    DecisionError,
-    Decisions,
-    DecisionsFile,
-    table_name,
-)
-from autograder.grading.final_marks import FinalMarks, Result, fingerprint
+from autograder.grading.decisions import DECISIONS, DecisionError, Decisions, DecisionsFile
+from autograder.grading.formgrader import Manual, as_change, later_in_formgrader, pairs
 from autograder.grading.people import People
-from autograder.grading.records import Run, Work
+from autograder.grading.records import Run
+from autograder.grading.result import Result
+from autograder.intake.tree import disk_name
 from autograder.reports import folder as names
 from autograder.reports.feedback_zip import FeedbackZip
-from autograder.reports.folder import Draft, Memory, OutputFolder
-from autograder.reports.overview import Overview
+from autograder.reports.folder import Draft, OutputFolder
 from autograder.reports.pages import render
-from autograder.reports.results import Entry, file_entry, final_entry, grades_csv, results_json
-from autograder.roster.filling import Filling
-from autograder.roster.gradebook import Student
+from autograder.reports.results import grades_csv
+from autograder.reports.standing import Standing
+from autograder.roster.filling import filled_names, import_advice
 from autograder.roster.marks_column import choose_column
-
-FILLED_PREFIX = "filled-"
-MOST_NAMED = 10
 
 Pages = dict[str, tuple[list[Result], bytes]]  # by name: what each shows, and its HTML
 
@@ -41,20 +34,57 @@ Pages = dict[str, tuple[list[Result], bytes]]  # by name: what each shows, and i
 class Ledger:
     """Refuses a roster that it can't use, so make it before the class is marked."""
 
-    def __init__(self, run: Run, folder: OutputFolder) -> None:
+    def __init__(self, run: Run, folder: OutputFolder, earlier: Run | None = None) -> None:
         self.run = run
+        self.earlier = earlier
         self.folder = folder
         self.people = People(run)
         self.decisions = DecisionsFile(Path(run.decisions or folder.path / DECISIONS))
+        self.course = Course(Path(run.course), run.entered_labs) if run.course else None
+        self._manual = Manual()
         roster = self.people.roster
-        self.column = roster and choose_column(roster, run.lab, list(run.schemes), run.column)
-        roster_name = run.roster.name if run.roster else ""
-        self.filled_name = roster_name and FILLED_PREFIX + roster_name.removeprefix(FILLED_PREFIX)
+        self.column = choose_column(roster, run.lab, [*run.schemes], run.column) if roster else None
+        self.upload = names.GRADES  # the file to import
+        self.advice: list[str] = []
+        if roster and run.roster:
+            self.upload = filled_names(roster, run.roster.name)[0]
+            self.advice = import_advice(roster, run.roster.name)
 
-    def settle(self, decisions: Decisions | None = None) -> "Standing":
+    def settle(self, decisions: Decisions | None = None) -> Standing:
         """The marks as they now stand. Nothing is written."""
         with self.blaming_decisions():
-            return Standing(self, decisions or self.decisions.read(), self.folder.manifest()[1])
+            return self.standing_for(decisions or self.decisions.read())
+
+    def standing_for(self, decisions: Decisions) -> Standing:
+        memory, extra = self.folder.manifest()[1], self._manual.extra
+        return Standing(self.run, self.people, self.column, decisions, memory, extra, self.earlier)
+
+    def catch_up(self) -> Standing:
+        """Settle, once the decisions have what was typed in formgrader. Hold the folder's lock."""
+        if not self.course:
+            return self.settle()
+        self._manual = self.course.manual()
+        standing = self.settle()
+        path, marks = self.decisions.path, standing.marks
+        is_newer = not path.exists() or self.course.modified() > path.stat().st_mtime_ns
+        changes = [
+            as_change(pair, standing.name_for(pair.result.person))
+            for pair in pairs(self.course.entered(marks), marks, self._manual)
+            if later_in_formgrader(pair, standing.memory["formgrader"], is_newer)
+        ]
+        if not changes:
+            return standing
+        with self.blaming_decisions():
+            self.decisions.change(changes, self.standing_for)
+        return self.settle()
+
+    def address_of(self, file: str) -> str:
+        """A link from the report to a student's file, or to the zip that it is in."""
+        path = Path(self.run.source or "")
+        for name in file.split("/"):
+            if (self.folder.path / path).is_dir():
+                path /= disk_name(name)
+        return path.as_uri() if path.is_absolute() else quote(os.fsencode(path.as_posix()))
 
     @contextmanager
     def blaming_decisions(self) -> Iterator[None]:
@@ -64,15 +94,18 @@ class Ledger:
             raise InputError(f"Can't use {self.decisions.path}. {error}") from None
 
     def write(
-        self, draft: Draft, notebooks: Notebooks | None = None, pages: Pages | None = None
-    ) -> "Standing":
+        self,
+        draft: Draft,
+        standing: Standing,
+        notebooks: Notebooks | None = None,
+        pages: Pages | None = None,
+    ) -> None:
         """Publish the outputs.
 
         `notebooks` holds a new run's notebooks for an nbgrader course. `pages` keeps the feedback
         from one call to the next, so that only what has changed is drawn again.
         """
-        standing = self.settle()
-        feedback = FeedbackZip(self.run, self.people, standing.marks)
+        feedback = FeedbackZip(standing.parcels)
         for page, results in standing.marks.by_page.items():
             drawn_for, html = (pages or {}).get(page, ([], b""))
             if drawn_for != results:
@@ -80,201 +113,20 @@ class Ledger:
             if pages is not None:
                 pages[page] = results, html
             draft.write(f"{names.FEEDBACK}/{page}.html", html)
-            feedback.add(results, html)
+            feedback.add(page, html)
         draft.write(names.FEEDBACK_ZIP, feedback.to_bytes())
-        if feedback.left_out:
-            standing.notes.append(
-                f"{names.FEEDBACK_ZIP} can't reach {_listed(feedback.left_out)}, as the download "
-                f"has no notebook or script of theirs. Their pages are in {names.FEEDBACK}/."
-            )
-        if standing.filling:
-            draft.write(self.filled_name, standing.filling.to_bytes())
+        if standing.filling and self.run.roster:
+            for name, content in standing.filling.files(self.run.roster.name).items():
+                draft.write(name, content)
         draft.write(names.GRADES, grades_csv(standing.results))
-        draft.write(names.REPORT, render("report.html", standing=standing))
+        draft.write(names.REPORT, render("report.html", standing=standing, ledger=self))
         draft.write(names.RESULTS, standing.to_json())
+        if self.course:  # first, or after a failure we would recall marks that it never got
+            seen = self.course.enter(self.run, standing.marks, self._manual, standing.outdated)
+            standing.memory["formgrader"] = seen
         draft.publish(standing.memory)
         standing.notes += [
             f"A file of yours was in the way, and is now {p}." for p in draft.set_aside
         ]
-        if self.run.course:
-            Course(Path(self.run.course), list(self.run.schemes)).enter(
-                self.run, standing.marks, notebooks
-            )
-        return standing
-
-
-class Standing:
-    """The final marks, and all that the instructor should know about them."""
-
-    def __init__(self, ledger: Ledger, decisions: Decisions, memory: Memory) -> None:
-        self.run = run = ledger.run
-        self.people = ledger.people
-        self.marks = FinalMarks(run, self.people, decisions)
-        self.results = self.marks.results
-        self.memory = {key: dict(memory.get(key, {})) for key in ("code", "given")}
-        self.notes = list(run.notes)
-        self.changed: set[tuple[str, str]] = set()  # pages and problems whose hand mark is stale
-        self.entered = 0  # marks in the gradebook
-        self.filling: Filling | None = None
-        self._own = [result for result in self.results if result.scheme.id == run.lab]
-        self.awaiting = [result for result in self.results if result.awaiting]
-        self._note_idle_mistakes(decisions)
-        self._check_hand_marks()
-        self._note_lateness(decisions)
-        if self.people.roster and ledger.column:
-            self.filling = Filling(self.people.roster, ledger.column, run.scheme.points)
-            self._fill(self.filling)
-        if self.awaiting:
-            self.notes.append(
-                f"Students with written answers to mark: {len(self.awaiting)}. Their totals stay "
-                "out of the gradebook until you have marked them in `wordle-lab review`."
-            )
-
-    def _note_idle_mistakes(self, decisions: Decisions) -> None:
-        made = {answer.group for work in self.run.works for answer in work.answers.values()}
-        self.notes += [
-            f"{table_name('mistakes', name)} fits nobody in this class, so it changes nothing."
-            for name in decisions.mistakes
-            if name not in made
-        ]
-
-    def _check_hand_marks(self) -> None:
-        """A mark is taken to be for the code of the last run before the mark appeared."""
-        before = dict(self.memory["code"])
-        for results in self.marks.by_page.values():
-            for result in results:
-                own, held = self.marks.decided(result.person), self.marks.decided(result.holder)
-                marks, confirmed = held.marks | own.marks, held.confirmed | own.confirmed
-                for question in result.scheme.questions:
-                    key = f"{result.person.label}/{result.scheme.id}/{question.id}"
-                    now, mark = (
-                        fingerprint(result.work.answers[question.id].code),
-                        marks.get(question.id),
-                    )
-                    last, last_mark, judged = before.get(key, (now, None, now))
-                    judged = judged if mark == last_mark and mark is not None else last
-                    self.memory["code"][key] = now, mark, judged
-                    if mark is not None and now not in (judged, confirmed.get(question.id)):
-                        self.changed.add((result.page, question.id))
-                        result.attention.append(
-                            f"The answer to {question.heading} has changed since it was given "
-                            f"{mark:g} by hand. Change that mark, or confirm it in `review`."
-                        )
-
-    def _note_lateness(self, decisions: Decisions) -> None:
-        late = sum(result.days_late > 0 for result in self.results)
-        if late and decisions.late_penalty is None and self.run.late_rule == "none":
-            self.notes.append(f"Late: {late}. No late penalty was applied, as none is set.")
-        if decisions.due and any(each.identity.system == "plain" for each in self.run.submissions):
-            self.notes.append("A plain file has no time of upload, so `due` can't make it late.")
-
-    def _fill(self, filling: Filling) -> None:
-        self.notes += filling.notes
-        for result in self._own:
-            person, mark = result.person, result.final_mark
-            if not person.line or mark is None:
-                continue
-            ours = self.memory["given"].get(person.label, [])
-            entered = filling.enter_mark(person, mark, ours)
-            if entered is None:
-                result.attention.append(
-                    f'The gradebook has "{filling.held(person)}", which we didn\'t give, so it was '
-                    f"kept. To enter {mark}, empty that cell and grade again."
-                )
-            self.entered += entered is not None
-            remarks = [*result.all_comments, *result.steps[-1:] * bool(result.penalty)]
-            comment = filling.enter_comment(person, " ".join(remarks), ours)
-            if comment is None and remarks:
-                result.attention.append("The worksheet has a comment of its own, which was kept.")
-            new = [each for each in (entered, comment) if each not in (None, "", *ours)]
-            self.memory["given"][person.label] = ours + new
-        if others := {result.scheme.id for result in self.results} - {self.run.lab}:
-            self.notes.append(
-                f"The roster has the marks of the {self.run.scheme.title} lab. "
-                f"For the other lab, grade again with --lab {min(others)}."
-            )
-
-    @property
-    def flagged(self) -> list[Result]:
-        """Those with no mark come first."""
-        return sorted(
-            (each for each in self.results if each.attention), key=lambda each: each.has_mark
-        )
-
-    @property
-    def is_complete(self) -> bool:
-        """Whether no mark awaits a person, and each has a row to go in if there is a roster."""
-        marked = [each for each in self._own if each.has_mark]
-        is_placed = not self.people.roster or all(each.person.line for each in marked)
-        return is_placed and not any(each.held for each in marked)
-
-    @cached_property
-    def absent(self) -> list[Student]:
-        """Nobody can be called absent while there is anonymous work, which may be theirs."""
-        strangers = [each for each in self._own if not each.person.line and each.work.slug]
-        if any(self.marks.submissions[each.work.slug].identity.is_anonymous for each in strangers):
-            return []
-        present = {result.person for result in self._own}
-        present.update(*(self.people.possible[result.work.slug] for result in strangers))
-        return [row for row in self.people.rows if row not in present]
-
-    @cached_property
-    def overviews(self) -> list[Overview]:
-        return [
-            Overview(scheme, marked)
-            for scheme in self.run.schemes.values()
-            if (
-                marked := [each for each in self.results if each.scheme is scheme and each.has_mark]
-            )
-        ]
-
-    @cached_property
-    def similar(self) -> list[tuple[list[Result], str]]:
-        """Members of a group are expected to be alike."""
-        held = {
-            (result.work.slug, result.work.lab): result
-            for results in self.marks.by_page.values()
-            for result in results
-            if result.holder == result.person
-        }
-        found = []
-        for lab, *slugs, why in self.run.similar:
-            alike = [held[slug, lab] for slug in slugs if (slug, lab) in held]
-            partners = self.marks.cast.groups.get(alike[0].person, ()) if alike else ()
-            if any(each.person not in partners for each in alike[1:]):
-                found.append((alike, why))
-        return found
-
-    @cached_property
-    def unused(self) -> list[tuple[str, Work]]:
-        """The files that give nobody a mark, each with its student."""
-        used = {id(result.work) for result in self.results}
-        submissions = self.marks.submissions
-        return [
-            (submissions[each.slug].student, each)
-            for each in self.run.works
-            if id(each) not in used
-        ]
-
-    def to_json(self) -> str:
-        entries: list[Entry] = []
-        for student, work in self.unused:
-            late = self.marks.submissions[work.slug].late
-            entry = file_entry(student, work, self.run.schemes[work.lab], late)
-            entries.append(entry | {"state": "unused"} if work.counts else entry)
-        entries += map(final_entry, self.results)
-        return results_json(
-            sorted(entries, key=lambda entry: entry["student"]),
-            self.run.unprotected,
-            notes=self.notes,
-            absent=[row.label for row in self.absent],
-            similar=[
-                {"students": [each.student for each in group], "why": why}
-                for group, why in self.similar
-            ],
-        )
-
-
-def _listed(students: list[str]) -> str:
-    rest = len(students) - MOST_NAMED
-    return ", ".join(students[:MOST_NAMED]) + (f" and {rest} more" if rest > 0 else "")
+        if self.course:
+            self.course.place_notebooks(standing.marks, notebooks)

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import mean, median
 
-from autograder.grading.final_marks import Result
 from autograder.grading.records import Answer, Question, Scheme, tidy
+from autograder.grading.result import Result
 
 MOST_BARS = 20
 

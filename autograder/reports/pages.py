@@ -4,9 +4,13 @@ from functools import cache
 
 from markupsafe import Markup
 
+from autograder.grading.likeness import shared_lines
 from autograder.pages import TEMPLATES, environment
+from autograder.reports.highlighting import highlighted
 
 STYLES = ("palette.css", "verdict.css", "page.css")
+
+environment.globals |= {"highlighted": highlighted, "shared_lines": shared_lines}
 
 
 def render(template: str, **values: object) -> str:

@@ -10,7 +10,7 @@ from autograder.grading.records import Scheme, Work
 from autograder.roster.filling import inert
 
 if TYPE_CHECKING:  # `check` needs no decisions, nor the packages that read them
-    from autograder.grading.final_marks import Result
+    from autograder.grading.result import Result
 
 FORMAT = 1
 Entry = dict[str, Any]
@@ -18,7 +18,7 @@ Entry = dict[str, Any]
 
 def results_json(entries: Sequence[Entry], unprotected: Sequence[str], **rest: object) -> str:
     """Each entry has a line, which is many times faster to write than indented JSON."""
-    top = {"format": FORMAT, "notes": [], "absent": [], "similar": [], **rest}
+    top = {"format": FORMAT, "notes": [], "changed": [], "absent": [], "similar": [], **rest}
     start = json.dumps({**top, "unprotected": unprotected}, indent=1).removesuffix("\n}")
     lines = ",\n  ".join(map(json.dumps, entries))
     return f'{start},\n "submissions": [\n  {lines}\n ]\n}}\n'
@@ -55,7 +55,14 @@ def file_entry(student: str, work: Work, scheme: Scheme, late: bool = False) -> 
 def final_entry(result: "Result") -> Entry:
     entry = file_entry(result.student, result.work, result.scheme, result.days_late > 0)
     for question in result.scheme.questions:
-        final = {"status": result.status(question), "score": result.scores[question.id]}
+        message = (
+            f"{result.work.answer(question).message}\n{result.credit_reason(question)}".strip()
+        )
+        final = {
+            "status": result.status(question),
+            "score": result.scores[question.id],
+            "message": message,
+        }
         entry["problems"][question.id] |= final
     return entry | {
         "state": "graded" if result.has_mark else "unreadable",
@@ -68,17 +75,17 @@ def final_entry(result: "Result") -> Entry:
 
 
 def grades_csv(results: Sequence["Result"]) -> bytes:
-    """A row for each student and lab. A mark that isn't known yet is left empty."""
+    """A row for each student and lab. A mark that is held is left empty."""
     ids = list(dict.fromkeys(key for result in results for key in result.scores))
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(["student", "lab", "total", "max", *ids, "late", "file", "attention"])
     for result in results:
-        known = dict(result.scores) if result.has_mark else {}
-        for question in result.awaiting:
+        known = dict(result.scores)
+        for question in result.undecided:
             del known[question.id]
         row = [result.student, result.scheme.id, result.final_mark, result.scheme.points]
         row += [*map(known.get, ids), "late" if result.days_late else "", result.work.file]
-        row.append(" ".join(result.attention))
+        row.append(" ".join(dict.fromkeys([*result.held, *result.attention])))
         writer.writerow(inert(cell) if isinstance(cell, str) else cell for cell in row)
     return text.getvalue().encode("utf-8-sig", "replace")  # the mark tells Excel that it is UTF-8

@@ -2,38 +2,45 @@
 
 import threading
 import time
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.grading.decisions import Change, Decisions
 from autograder.grading.records import Run
 from autograder.reports.folder import RUN, OutputFolder
-from autograder.reports.ledger import Ledger, Pages, Standing
+from autograder.reports.ledger import Ledger, Pages
+from autograder.reports.standing import Standing
 
 LONGEST_PAUSE = 5  # seconds
+WATCH_SECONDS = 0.5
 
 
 class Desk:
-    """It notices when `grade` has run again, or the decisions were edited by hand."""
+    """It notices a regrade, a hand edit to the decisions, and a change made in formgrader."""
 
     def __init__(self, path: Path) -> None:
         self.folder = OutputFolder(path)
         self.trouble = ""  # why the outputs are behind the decisions
-        self._turn = threading.Lock()
+        self._loading, self._deciding = threading.Lock(), threading.RLock()
         self._loaded: tuple[tuple[int, int], Ledger] | None = None
         self._standing: Standing | None = None
+        self._course_modified = 0
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._outdated = threading.Event()  # tells the waiting write that another will follow
         self._pause = 0.0
         self._pages: Pages = {}
+        self._closed = threading.Event()
+        self._watcher = threading.Thread(target=self._watch, daemon=True)
+        self._watcher.start()
 
     @property
     def ledger(self) -> Ledger:
         path = self.folder.path / RUN
-        with self._turn:
+        with self._loading:
             if not path.is_file():
                 raise InputError(
                     f"{self.folder.path} holds no grading run to review. Run `wordle-lab grade` "
@@ -46,23 +53,36 @@ class Desk:
 
     @property
     def standing(self) -> Standing:
-        ledger, known = self.ledger, self._standing
-        with ledger.blaming_decisions():
-            decisions = ledger.decisions.read()
-        if not known or known.run is not ledger.run or known.marks.decisions is not decisions:
-            known = self._standing = ledger.settle(decisions)
-            self.refresh()
-        return known
+        with self._deciding:
+            ledger, known = self.ledger, self._standing
+            if known and known.run is not ledger.run:
+                known = None
+            if ledger.course and (not known or ledger.course.modified() != self._course_modified):
+                with self.folder.locked():
+                    self._course_modified = ledger.course.modified()
+                    if ledger.catch_up().marks.extra != (known and known.marks.extra):
+                        known = None
+            with ledger.blaming_decisions():
+                decisions = ledger.decisions.read()
+            if not known or known.marks.decisions is not decisions:
+                known = self._standing = ledger.settle(decisions)
+                self.refresh()
+            return known
 
     def decide(self, changes: Sequence[Change]) -> None:
         """The decisions are on disk when this returns. The outputs follow."""
         ledger = self.ledger
 
         def check(decisions: Decisions) -> None:
-            self._standing = Standing(ledger, decisions, self.folder.manifest()[1])
+            self._standing = ledger.standing_for(decisions)
 
-        ledger.decisions.change(changes, check)
-        self.refresh()
+        with self._deciding:
+            ledger.decisions.change(changes, check)
+            self.refresh()
+
+    def look_for_changes(self) -> None:
+        with self._noting_trouble():
+            _ = self.standing
 
     def refresh(self) -> None:
         """A large class takes a while to write, so that waits for a pause in the marking."""
@@ -74,20 +94,33 @@ class Desk:
     def is_writing(self) -> bool:
         return bool(self._writing and not self._writing.done())
 
+    def close(self) -> None:
+        self._closed.set()
+        self._watcher.join()
+        self.look_for_changes()
+        self._writer.shutdown()
+
+    def _watch(self) -> None:
+        while not self._closed.wait(WATCH_SECONDS):
+            self.look_for_changes()
+
     def _write(self, outdated: threading.Event) -> None:
         if outdated.wait(self._pause):
             return
         started = time.thread_time()
         self.trouble = "The files could not be written. Run `wordle-lab grade` again."
-        try:
+        with self._noting_trouble():
             with self.folder.drafting() as draft:
-                self.ledger.write(draft, pages=self._pages)
+                ledger = self.ledger
+                ledger.write(draft, ledger.catch_up(), pages=self._pages)
             self.trouble = ""
+        self._pause = min(time.thread_time() - started, LONGEST_PAUSE)
+
+    @contextmanager
+    def _noting_trouble(self) -> Iterator[None]:
+        try:
+            yield
         except InputError as error:
             self.trouble = str(error)
         except OSError as error:
             self.trouble = str(InputError.from_os_error(error))
-        self._pause = min(time.thread_time() - started, LONGEST_PAUSE)
-
-    def close(self) -> None:
-        self._writer.shutdown()

@@ -2,17 +2,22 @@
 
 import json
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import datetime
 from http import HTTPStatus
 from typing import Any
+from urllib.parse import quote
 
+import mistune
+from markupsafe import Markup
 from tornado.web import HTTPError
 
 from autograder.errors import InputError
-from autograder.grading.decisions import Change
-from autograder.grading.final_marks import Result, fingerprint
-from autograder.reports.ledger import Standing
+from autograder.grading.decisions import ANYTHING, Change
+from autograder.grading.final_marks import NO_DECISIONS
+from autograder.grading.result import Result, stamp_of
+from autograder.intake import find_submissions
+from autograder.reports.standing import NO_TIMES, Standing
 from autograder.review.desk import Desk
 from autograder.review.server import GuardedPage
 from autograder.roster.gradebook import Student
@@ -24,9 +29,10 @@ FILTERS: dict[str, Callable[[Result], object]] = {
     "everyone": lambda result: True,
     "needing attention": lambda result: result.attention,
     "late": lambda result: result.days_late,
-    "to be marked": lambda result: result.final_mark is None,
+    "held": lambda result: result.holds,
     "changed by a decision": lambda result: result.by_hand or result.penalty,
 }
+markdown = mistune.create_markdown(plugins=["table"])  # it escapes any HTML
 
 
 class ReviewPage(GuardedPage):
@@ -42,11 +48,8 @@ class ReviewPage(GuardedPage):
         self.standing = self.desk.standing
 
     def show(self, template: str, **values: object) -> None:
-        super().show(f"review/{template}", standing=self.standing, name_for=self.name_for, **values)
-
-    def name_for(self, person: Student) -> str:
-        """What the decisions call someone."""
-        return self.standing.marks.cast.names.get(person) or self.standing.people.name_for(person)
+        shared = {"standing": self.standing, "ledger": self.desk.ledger, "stamp_of": stamp_of}
+        super().show(f"review/{template}", **shared, **values)
 
     def results_of(self, argument: str) -> list[Result]:
         results = self.standing.marks.by_page.get(self.get_argument(argument))
@@ -59,9 +62,7 @@ class ReviewPage(GuardedPage):
 
 class OverviewPage(ReviewPage):
     def get(self) -> None:
-        self.show(
-            "overview.html", folder=self.desk.folder.path, filled=self.desk.ledger.filled_name
-        )
+        self.show("overview.html", NO_TIMES=NO_TIMES)
 
 
 class StudentsPage(ReviewPage):
@@ -124,12 +125,17 @@ class StudentPage(ReviewPage):
             match=match,
             members=members,
             group=next(chosen, None),
-            fingerprint=fingerprint,
+            files=[
+                work
+                for each in self.standing.marks.cast.submissions.get(person, ())
+                for work in self.standing.marks.files[each.slug]
+            ],
         )
 
     def _results_in(self, row: Student) -> list[Result]:
         """Someone who sent nothing may yet be given a mark, an extension or a partner."""
-        own = [each for each in self.standing.results if each.person == row]
+        pages = self.standing.marks.by_page.values()
+        own = [result for page in pages for result in page if result.person == row]
         return own or [self.standing.marks.without_work(row)]
 
 
@@ -137,12 +143,15 @@ class WrittenPage(ReviewPage):
     def get(self) -> None:
         """One answer to a written question: the one asked for, or else the next without a mark."""
         marks = self.standing.marks
+        pages = marks.by_page.values()
+        counting = [result for page in pages for result in page if result.holder == result.person]
+        files = sorted([*counting, *marks.others_in_groups], key=lambda result: result.student)
         queue = [
             (question, result)
-            for question in self.standing.run.scheme.questions
-            for results in marks.by_page.values()
-            for result in results
-            if result.holder == result.person and result.scheme.id == self.standing.run.lab
+            for scheme in self.standing.run.schemes.values()
+            for question in scheme.questions
+            for result in files
+            if result.scheme is scheme and marks.can_decide(scheme, question)
             if result.work.answers[question.id].status == "unmarked"
         ]
         places = [f"{question.id}/{result.page}" for question, result in queue]
@@ -169,6 +178,7 @@ class WrittenPage(ReviewPage):
         self.show(
             "written.html",
             question=question,
+            text=Markup(markdown(question.text)),
             result=result,
             places=places,
             at=at,
@@ -187,29 +197,76 @@ class PairPage(ReviewPage):
         self.show("pair.html", group=group)
 
 
+class FilePage(ReviewPage):
+    def get(self) -> None:
+        """A student's file, from the download. It is only ever saved, as it could hold a script."""
+        run, path = self.standing.run, self.get_argument("name", strip=False)
+        found = (
+            find_submissions(self.desk.folder.path / run.source, list(run.schemes)).submissions
+            if run.source
+            else ()
+        )
+        files = (file for each in found for file in (*each.files, *each.superseded))
+        if not (file := next((each for each in files if each.path == path), None)):
+            raise InputError(
+                "This file is no longer in the download. Run `wordle-lab grade` again."
+            )
+        content, name = file.read(), quote(path.rpartition("/")[2], safe="", errors="replace")
+        self.set_header("Content-Type", "application/octet-stream")
+        self.set_header("Content-Disposition", f"attachment; filename*=UTF-8''{name}")
+        self.finish(content)
+
+
 class Save(ReviewPage):
     def post(self) -> None:
         try:
-            changes = [_change(**each) for each in json.loads(self.request.body)]
+            changes = [c for each in json.loads(self.request.body) for c in self._changes(**each)]
         except (ValueError, TypeError, AttributeError, RecursionError):
             raise HTTPError(HTTPStatus.BAD_REQUEST, "That is not a list of decisions.") from None
         self.desk.decide(changes)
         self.finish()
 
+    def _changes(self, keys: list[str], old: Any, typed: str, seen: str = "") -> Iterator[Change]:
+        """`seen` is the stamp of the answer that a mark was typed beside."""
+        yield (change := _change(keys, old, typed))
+        if seen and keys[0] == "students":
+            _, name, _, problem = keys
+            is_behind = change.new is not None and seen not in self._stamps(name, problem)
+            if (
+                is_behind
+                or self.standing.marks.decisions.students.get(name, NO_DECISIONS).confirmed
+            ):
+                stamp = seen if is_behind else None
+                yield Change(("students", name, "confirmed", problem), ANYTHING, stamp)
+
+    def _stamps(self, name: str, problem: str) -> set[str]:
+        marks, people = self.standing.marks, self.standing.people.called(name)
+        results = [
+            each for page in marks.by_page.values() for each in page if each.person in people
+        ]
+        return {
+            stamp_of(marks.work_marked_by(result, question).answer(question))
+            for result in results or map(marks.without_work, people)
+            for question in result.scheme.questions
+            if question.id == problem
+        }
+
 
 def _change(keys: list[str], old: Any, typed: str) -> Change:
     """Turns what was typed into what the file holds."""
     text = typed.strip().encode(errors="replace").decode()
-    if not 0 < len(keys) <= 4 or not all(
-        isinstance(key, str) and key.isprintable() for key in keys
-    ):
+    if not 0 < len(keys) <= 4 or not all(key.encode() for key in keys):
         raise ValueError
+    if keys[-1] == "set_aside":
+        return Change(tuple(keys), ANYTHING, bool(text) or None)
     if keys[0] == "groups":  # the second key is the student on whose page it was typed
         others = [name for part in text.split(";") if (name := part.strip())]
         return Change(("groups",), old, list(dict.fromkeys([*keys[1:], *others])) if others else [])
     if keys == ["due"]:
         before, now = (datetime.fromisoformat(each) if each else None for each in (old, text))
-        return Change(("due",), before, now)
+        return Change(
+            ("due",), before, now and now.replace(tzinfo=before.tzinfo if before else None)
+        )
     if not text or not (keys[-1] in ("late_penalty", "extension_days") or keys[2:3] == ["marks"]):
         return Change(tuple(keys), old, text or None)
     if (number := number_in(text)) is None:
@@ -220,6 +277,7 @@ def _change(keys: list[str], old: Any, typed: str) -> Change:
 class Status(GuardedPage):
     def get(self) -> None:
         desk: Desk = self.settings["desk"]
+        desk.look_for_changes()
         is_writing = desk.is_writing
         self.finish({"writing": is_writing, "trouble": "" if is_writing else desk.trouble})
 
@@ -233,6 +291,7 @@ PAGES: list[tuple[str, type[GuardedPage]]] = [
     ("/student", StudentPage),
     ("/written", WrittenPage),
     ("/pair", PairPage),
+    ("/file", FilePage),
     ("/save", Save),
     ("/status", Status),
 ]

@@ -14,7 +14,7 @@ from autograder.roster.table import Row, Table, readings
 
 MAX_ROSTER_BYTES = 20 * MEGABYTE
 _HEADER_REACH = 30  # rows that a title may take up
-_NOT_STUDENTS = {"teststudent", "studenttest"}
+_TEST_STUDENT = {"teststudent", "studenttest"}
 _MAXIMUM_ROWS = {"pointspossible", "maxpoints", "maximum", "outof"}
 _SUMMARY_ROWS = {"total", "totals", "average", "mean", "median"}
 
@@ -31,7 +31,13 @@ class Student:
     @cached_property
     def label(self) -> str:
         known_as = self.ids[0] if self.ids else self.system_id
-        return f"{self.name} ({known_as})" if self.name and known_as else self.name or known_as
+        if not known_as or self.name.endswith(f" {known_as}"):  # such as "Participant 12"
+            return self.name
+        return f"{self.name} ({known_as})" if self.name else known_as
+
+    @property
+    def all_ids(self) -> list[str]:
+        return [known for known in (self.system_id, *self.ids) if known]
 
 
 @dataclass(frozen=True)
@@ -68,7 +74,7 @@ def _parse(content: bytes) -> Roster:
     system = "moodle" if worksheet else _system(header)
     roles = [role_of(heading) for heading in header.cells]
     if worksheet and not {"name", "first", "last"} & {*roles}:
-        roles[1] = roles[1] or "name"  # under a heading in a language that we don't know
+        roles[_name_column(worksheet, roles, rows)] = "name"
     maximum_row = _maximum_row(header, rows, system)
     section = column_called(header.cells, "(lab)?(sections?|groups?)|class")
     group = worksheet.group if worksheet else column_called(header.cells, "groupname|team(name)?")
@@ -88,6 +94,13 @@ def _parse(content: bytes) -> Roster:
     if not real:
         raise InputError("It lists no students. Export it again with the class in it.")
     return Roster(table, header, system, real, maximum_row, worksheet)
+
+
+def _name_column(worksheet: Worksheet, roles: list[Role | None], rows: list[Row]) -> int:
+    """Names come second in every language. Blind marking has none, so the numbers must do."""
+    is_varied = len({row[1].split(" - ")[0] for row in rows}) > len(rows) / 2
+    is_taken = roles[1] or 1 in (worksheet.status, worksheet.group, worksheet.grade)
+    return 1 if is_varied and not is_taken else worksheet.participant
 
 
 def _find_header(content: bytes) -> tuple[Table, Row]:
@@ -186,9 +199,14 @@ def _bare_id(text: str) -> str:
     return re.sub(r"[.,]0$", "", text) if number_in(text) is not None else text
 
 
+def is_test_student(system: System, name: str) -> bool:
+    """Canvas makes one for a teacher who tries the course as a student."""
+    return system == "canvas" and fold(name) in _TEST_STUDENT
+
+
 def _is_real(student: Student, system: System) -> bool:
     if system in ("canvas", "moodle") and not student.system_id:
         return False
-    if system == "canvas" and fold(student.name) in _NOT_STUDENTS:
+    if is_test_student(system, student.name):
         return False
     return bool(student.label) and fold(student.label) not in _SUMMARY_ROWS

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from autograder.intake import Identity
 from autograder.intake.names import personal_words
@@ -10,6 +10,7 @@ from autograder.roster.gradebook import Student
 from autograder.roster.headings import fold
 
 _SHORTEST_CLUE = 3  # the 2 of "lab-2" is nobody's id
+_DOMAIN = re.compile(r"@[^\W_]+(?:[.-][^\W_]+)*")
 _UMLAUTS = str.maketrans({"ä": "ae", "ö": "oe", "ü": "ue"})
 
 
@@ -34,7 +35,36 @@ class Directory:
         return by_id | self._find("name", fold(text)) | self._find("label", text)
 
     def loosely_called(self, text: str) -> set[Student]:
-        return self._find("loose id", _loose_id(text)) | self._find("part of name", fold(text))
+        return self._by_loose_id(text) | self._find("part of name", fold(text))
+
+    def with_an_id_of(self, student: Student) -> set[Student]:
+        """Those who share an id with someone from another list."""
+        found = (self._find("system id", each) | self._by_id(each) for each in student.all_ids)
+        return set[Student]().union(*found)
+
+    def with_the_name_of(self, student: Student) -> set[Student]:
+        return self._find("name", fold(student.name))
+
+    def disagreement(self, student: Student, title: str, common: Collection[str]) -> list[str]:
+        """The words of a file's name that speak against its being this student's.
+
+        The `common` words, such as the code of the course, are in most of the class's names.
+        """
+        if student in self._by_id(title) | self._find("name", fold(title)):
+            return []
+        words = personal_words(_DOMAIN.sub(" ", title), self._lab_ids)
+        words = [word for word in words if word not in common]
+        known = set(map(fold, re.findall(r"[^\W_]+", " ".join([student.name, *student.ids]))))
+        known |= {word[0] for word in _words(student.name) if word}  # initials
+        letters = [word for word in words if not re.search(r"\d", word)]
+        is_spelling = not student.name or fold("".join(letters)) in _spellings(student.name)
+        shapes = {_shape(each) for each in student.ids}  # any other number is a date or a version
+        return [
+            word
+            for word in words
+            if fold(word) not in known and student not in self._by_id(word)
+            if (not is_spelling if word in letters else _shape(word) in shapes)
+        ]
 
     def rows_for(self, identity: Identity) -> set[Student]:
         """Those whose work this could be."""
@@ -64,7 +94,11 @@ class Directory:
         return self._students.get((kind, key), set())
 
     def _by_id(self, text: str) -> set[Student]:
-        return self._find("id", text.casefold()) or self._find("loose id", _loose_id(text))
+        return self._find("id", text.casefold()) or self._by_loose_id(text)
+
+    def _by_loose_id(self, text: str) -> set[Student]:
+        found = self._find("loose id", _loose_id(text))
+        return {student for student in found if not _is_another_address(text, student)}
 
     def _by_title(self, title: str) -> set[Student]:
         """Match a name that a person gave to a file, such as `lab_s017 (1)`."""
@@ -87,7 +121,19 @@ def is_named(student: Student, identity: Identity) -> bool:
     """Whether a download's name for someone agrees with their row, as far as either has one."""
     known = _words(" ".join([student.name, *student.ids]))
     is_spelling = fold(identity.name) in _spellings(student.name)
-    return not student.name or is_spelling or _words(identity.name) <= known
+    is_blind = fold(student.name) == fold(identity.name + identity.system_id)
+    return not student.name or is_spelling or is_blind or _words(identity.name) <= known
+
+
+def _is_another_address(text: str, student: Student) -> bool:
+    """x@med.uni.edu is not x@uni.edu."""
+    own = [domain for known in student.ids for domain in _DOMAIN.findall(known.casefold())]
+    given = _DOMAIN.findall(text.casefold())
+    return bool(own and given) and not any(f"{given[0]}-".startswith(f"{d}-") for d in own)
+
+
+def _shape(known: str) -> str:
+    return re.sub(r"\d", "0", fold(known))
 
 
 def _words(name: str) -> set[str]:

@@ -9,11 +9,11 @@ from autograder.intake.systems import parse_time
 from autograder.roster.headings import column_called, fold
 from autograder.roster.table import Row
 
-NO_GROUP = "Default group"
-
 _PARTICIPANT = re.compile(r"[^\W\d_][^\d@]{2,}(\d+)")  # "Participant 123"
 _QUALIFIED = re.compile(r"([^()]+)[(\uff08]([^()\d]+)[)\uff09]")  # "Last modified (grade)"
 _LATE_BY = re.compile(r"((?:\d{1,4} (?:year|day|hour|min|sec)s? )+)late")
+_EXTENSION = re.compile(r"Extension granted until:? *(.*?)(?: - |$)")
+_NO = re.compile("no|non|nein|nee|nao|nie|nej|nei|ei|ne|nem|nu|hayir|нет|ні|いいえ|否")
 _SECONDS = {"year": 365 * 86400, "day": 86400, "hour": 3600, "min": 60, "sec": 1}
 _TIMES = [f"%A {day} %Y {clock}" for day in ("%d %B", "%B %d") for clock in ("%I:%M %p", "%H:%M")]
 
@@ -30,9 +30,19 @@ class Worksheet:
     status: int | None
     submitted: int | None
     comment: int | None
+    due: int | None  # there only if some student has an override
+    changeable: int | None
 
     def handed_in_at(self, row: Row) -> datetime | None:
-        return parse_time(row[self.submitted].replace(",", ""), _TIMES)
+        return time_in(row[self.submitted])
+
+    def own_deadline(self, row: Row) -> str:
+        """As written, or "". In Moodle, an extension takes the place of the due date."""
+        extension = _EXTENSION.search(row[self.status])
+        return extension[1] if extension else row[self.due].strip("-")
+
+    def is_locked(self, row: Row) -> bool:
+        return bool(_NO.fullmatch(fold(row[self.changeable])))
 
     def late_by(self, row: Row) -> timedelta | None:
         """From an English status such as "Submitted for grading - 2 days 3 hours late"."""
@@ -50,6 +60,16 @@ def find_worksheet(header: Row, rows: list[Row]) -> Worksheet | None:
     grade = _grade_column(header, headings, rows)
     if grade is None:
         return None
+    comment = column_called(headings, "feedback.*[ck]omment.*|coment.*retro.*")
+    changeable = column_called(headings, "gradecanbechanged")
+    # In every language these two stand on either side of the "Last modified" columns.
+    times = [
+        at for at, text in enumerate(header.cells) if at > grade and _QUALIFIED.fullmatch(text)
+    ]
+    if times and "identifier" not in headings:
+        if comment is None and header[times[-1] + 1]:
+            comment = times[-1] + 1
+        changeable = times[0] - 1 if times[0] > grade + 2 else None
     return Worksheet(
         participant,
         grade,
@@ -58,8 +78,14 @@ def find_worksheet(header: Row, rows: list[Row]) -> Worksheet | None:
         group=column_called(headings, "group|gruppe|groupe|grupo|gruppo|groep|grupa"),
         status=column_called(headings, "status|statut|estado|stato|stan"),
         submitted=column_called(headings, "lastmodifiedsubmission"),
-        comment=column_called(headings, "feedback.*[ck]omment.*|coment.*retro.*"),
+        comment=comment,
+        due=column_called(headings, "duedate"),
+        changeable=changeable,
     )
+
+
+def time_in(cell: str) -> datetime | None:
+    return parse_time(cell.replace(",", ""), _TIMES)
 
 
 def participant_id(cell: str) -> str:

@@ -4,7 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 from zipfile import ZipFile
@@ -48,7 +48,7 @@ class CsvTable:
     encoding: str
     preamble: str  # Excel's `sep=` line
 
-    def edited(self, edits: Edits, new_column: int | None) -> bytes:
+    def edited(self, edits: Edits, new_column: int | None) -> "CsvTable":
         """The file with these cells changed, after a column has been put in at `new_column`."""
         rows = {row.line: list(row.written) for row in self.rows}
         all_quoted = {row.line for row in self.rows if all(c[:1] == '"' for c in row.written)}
@@ -60,10 +60,17 @@ class CsvTable:
         decimal_mark = self._decimal_mark()
         for (line, column), value in edits.items():
             text = value if isinstance(value, str) else f"{value:g}".replace(".", decimal_mark)
-            needs_quotes = line in all_quoted or {*text} & {self.separator, '"', "\r", "\n"}
             rows[line] += [""] * (column + 1 - len(rows[line]))
-            rows[line][column] = _quoted(text) if needs_quotes else text
-        lines = (self.separator.join(rows[row.line]) + row.ending for row in self.rows)
+            rows[line][column] = (
+                _quoted(text) if line in all_quoted else csv_cell(text, self.separator)
+            )
+        return replace(self, rows=tuple(replace(r, written=(*rows[r.line],)) for r in self.rows))
+
+    def as_csv(self) -> "CsvTable":
+        return self
+
+    def to_bytes(self) -> bytes:
+        lines = (self.separator.join(row.written) + row.ending for row in self.rows)
         return (self.preamble + "".join(lines)).encode(self.encoding, "xmlcharrefreplace")
 
     def _decimal_mark(self) -> str:
@@ -79,6 +86,14 @@ class Sheet:
     rows: tuple[Row, ...]
     title: str
     workbook: bytes
+
+    def as_csv(self) -> CsvTable:
+        """Each formula gives way to its result."""
+        rows = (
+            Row(row.line, tuple(csv_cell(cell, ",") for cell in row.cells), "\r\n")
+            for row in self.rows
+        )
+        return CsvTable(tuple(rows), ",", "utf-8-sig", "")
 
     def edited(self, edits: Edits, new_column: int | None) -> bytes:
         workbook = _open_workbook(self.workbook)
@@ -142,6 +157,10 @@ def _open_workbook(content: bytes, data_only: bool = False) -> Any:
     except Exception as error:  # openpyxl has no error class of its own for a bad file
         raise InputError(f"It is not an .xlsx workbook, or is damaged. {_SAVE_AGAIN}") from error
     raise InputError(f"It unpacks to over {MAX_WORKBOOK_BYTES // MEGABYTE} MB. Save it as CSV.")
+
+
+def csv_cell(text: str, separator: str) -> str:
+    return _quoted(text) if {*text} & {separator, '"', "\r", "\n"} else text
 
 
 def _quoted(text: str) -> str:

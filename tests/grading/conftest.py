@@ -1,6 +1,7 @@
 import pytest
 
 from autograder.sandbox import Sandbox
+from tests.grading.small_lab import lab, small_lab  # noqa: F401
 
 
 @pytest.fixture(scope="module")

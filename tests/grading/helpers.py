@@ -1,8 +1,13 @@
+import io
 import json
 import time
+from contextlib import closing, redirect_stderr, redirect_stdout
+from types import SimpleNamespace
 from zipfile import ZipFile
 
+from autograder.review.desk import Desk
 from tests.support import notebook_with, solutions, wordle_lab
+from wordle_lab.cli import main
 
 RIGHT = solutions()
 ENDLESS = "def count_letter(word, ch):\n    while True:\n        pass"
@@ -41,6 +46,34 @@ def grade(path, out, *flags, **options):
     done = wordle_lab("grade", path, "--out", out, *flags, **options)
     assert done.returncode == 0, done.stderr
     return json.loads((out / "results.json").read_text())
+
+
+def call(*arguments):
+    """A command, run in this process."""
+    with redirect_stdout(io.StringIO()) as out, redirect_stderr(io.StringIO()) as errors:
+        status = main(list(map(str, arguments)))
+    return SimpleNamespace(returncode=status, stdout=out.getvalue(), stderr=errors.getvalue())
+
+
+def results_in(out):
+    return json.loads((out / "results.json").read_text())
+
+
+def decide(out, text):
+    """Each student's entry once these decisions are applied, with no regrading."""
+    (out / "decisions.toml").write_text(f"format = 1\n{text}", encoding="utf-8")
+    with closing(Desk(out)) as desk:
+        assert desk.standing.run
+    return by_student(results_in(out))
+
+
+def feedback_in(out):
+    with ZipFile(out / "feedback.zip") as archive:
+        return {name: archive.read(name).decode() for name in archive.namelist()}
+
+
+def snapshot(folder):
+    return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
 
 def by_file(results):

@@ -6,14 +6,16 @@ import shutil
 import socket
 import subprocess
 import sys
-from contextlib import suppress
+from contextlib import closing, suppress
 from datetime import datetime, timedelta
 from urllib.request import ProxyHandler, build_opener
 
 import pytest
 from nbgrader.api import Gradebook
 
-from tests.grading.helpers import RIGHT, grade, lay_out, notebook, wait_until
+from autograder.grading.decisions import Change
+from autograder.review.desk import Desk
+from tests.grading.helpers import RIGHT, decide, grade, lay_out, notebook, results_in, wait_until
 from tests.grading.kitchen import SOLVED, kitchen, make_kitchen
 from tests.grading.mixed_class import student_notebook
 from tests.support import notebook_with, save, wordle_lab
@@ -85,6 +87,53 @@ def test_feedback_and_export_carry_on_and_manual_work_survives(graded_course):
     assert "So close" in feedback
     assert "mine" in feedback
     assert "is empty" in (graded_course / "feedback/empty/wordle/wordle.html").read_text()
+
+
+def test_formgrader_and_review_keep_one_truth_and_the_later_decision_wins(course):
+    files = {
+        "submitted/ann/wordle/wordle.ipynb": notebook("p1", "p2"),
+        "roster.csv": b"ID,Wordle\nann,",
+    }
+    out, place = lay_out(course, files) / "out", ("wordle", "wordle", "ann")
+
+    def in_formgrader(mark, comment, extra=None):
+        with gradebook(course) as book:
+            book.find_grade("p4-marks", *place).manual_score = mark
+            book.find_grade("p1-marks", *place).extra_credit = extra
+            book.find_comment("p4-answer", *place).manual_comment = comment
+            book.db.commit()
+
+    def everywhere(total, comment):
+        assert (out / "filled-roster.csv").read_text() == f"ID,Wordle\nann,{total}"
+        [entry] = results_in(out)["submissions"]
+        assert entry["comments"] == ([f"Problem 4: {comment}"] if comment else [])
+        with gradebook(course) as book:
+            assert book.find_submission("wordle", "ann").score == total
+            assert book.find_comment("p4-answer", *place).comment == comment
+
+    grade(course, out, "--roster", course / "roster.csv")
+    in_formgrader(1.5, "First")
+    grade(course, out)
+    everywhere(4.5, "First")
+    with closing(Desk(out)) as desk:
+        own = ("students", desk.standing.name_for(desk.standing.results[0].person))
+        desk.decide(
+            [
+                Change((*own, "marks", "p4"), 1.5, 1),
+                Change((*own, "comments", "p4"), "First", "Second"),
+            ]
+        )
+    everywhere(4, "Second")
+    with closing(Desk(out)) as desk:
+        wait_until(lambda: desk.standing and not desk.is_writing)
+        in_formgrader(2, "Third", extra=0.5)
+    everywhere(5.5, "Third")
+    in_formgrader(0.5, "Fourth")
+    decide(out, "[students.ann]\nmarks = { p4 = 0.25 }\ncomments = { p4 = 'Fifth' }")
+    everywhere(3.25, "Fifth")
+    in_formgrader(None, None)
+    decide(out, "[students.ann]\nmarks = { p4 = 0.25 }")
+    everywhere(3, None)
 
 
 def gradebook(course):

@@ -2,13 +2,12 @@
 
 import json
 import shutil
-from contextlib import closing
 
 import pytest
 
 from autograder.errors import InputError
 from autograder.grading.decisions import Change, DecisionsFile
-from autograder.review.desk import Desk
+from tests.grading import helpers
 from tests.grading.helpers import RETURN_IN_LOOP, RIGHT, by_student, grade, lay_out, notebook
 from tests.support import wordle_lab
 
@@ -50,11 +49,7 @@ def regrade(root, *flags):
 
 
 def decide(root, text):
-    """The results once these decisions are applied, with no regrading."""
-    (root / "out/decisions.toml").write_text(f"format = 1\n{text}", encoding="utf-8")
-    with closing(Desk(root / "out")) as desk:
-        assert desk.standing.results
-    return by_student(json.loads((root / "out/results.json").read_text()))
+    return helpers.decide(root / "out", text)
 
 
 def totals(entries):

@@ -193,7 +193,7 @@ def test_partial_credit_gives_a_constant_nothing(tmp_path):
         "p6": "def count_letter(a, b): return 0",
     }
     files = {"constant.ipynb": notebook(**constants), "near.ipynb": notebook(p6=ODD)}
-    entries = by_file(grade(lay_out(tmp_path / "in", files), tmp_path / "out", "--partial"))
+    entries = by_file(grade(lay_out(tmp_path / "in", files), tmp_path / "out", "--fair-partial"))
     assert entries["constant.ipynb"]["total"] == 0
     assert 0 < entries["near.ipynb"]["total"] < 1
 

@@ -104,7 +104,7 @@ def test_a_class_goes_from_download_to_upload_and_a_rerun_keeps_every_decision(r
     save(page, Penalty="10", **group)
 
     page.get_by_role("link", name="Written answers").click()
-    expect(page.locator("main")).to_contain_text("what\na program can do")
+    expect(page.locator("main")).to_contain_text("what a program can do")
     expect(page.locator(".listing")).to_have_text(MARKUP)
     expect(page.get_by_label("Mark, out of 2")).to_be_focused()
     page.keyboard.type("0")
@@ -124,6 +124,9 @@ def test_a_class_goes_from_download_to_upload_and_a_rerun_keeps_every_decision(r
     save(page, Extension="1")
     open_student(page, url, "Kim, Gus")
     save(page, **{"Mark for Problem 3": "2", "Comment on Problem 3": "Send the notebook."})
+    expect(page.locator(".alarm").last).to_contain_text("no mark yet for Problem 1")
+    page.get_by_label("Give 0 for each problem").check()
+    save(page)
     open_student(page, url, "sunshine")
     save(page, **{"Whose work": "Day, Flo (106)"})
     page.goto(url)
@@ -156,14 +159,14 @@ def test_students_are_sorted_and_filtered(url, page):
 
 def test_every_page_is_accessible_and_runs_no_text_of_a_students(root, url, page):
     page.goto(url)
-    pair = page.get_by_role("link", name="Fox, Cy and Lee, Ann").get_attribute("href")
+    pair = page.get_by_role("link", name="Fox, Cy · Lee, Ann").get_attribute("href")
     token = url.partition("?")[2]
     paths = [f"/{name}{token}" for name in ("?", "students?", "written?", "student?page=foxcy&")]
     for path in [*paths, pair]:
         page.goto(url.partition("/?")[0] + path)
         assert page.locator("img").count() == 0
         assert [each["id"] for each in Axe().run(page).response["violations"]] == [], path
-    expect(page.locator("header")).to_contain_text("pile them all up")
+    expect(page.locator("mark", has_text="pile them all up")).to_have_count(2)
     expect(page.locator(".pair .listing", has_text="thingy")).to_have_count(2)
 
 
@@ -191,13 +194,15 @@ def test_a_refused_decision_stays_on_the_page_and_out_of_the_file(root, url, pag
         page.get_by_role("button", name="Save").click()
         expect(page.get_by_role("alert")).to_contain_text(cause)
         expect(page.get_by_label(label)).to_have_value(text)
+        expect(page.get_by_role("status")).not_to_contain_text("Saved")
         page.get_by_label(label).fill("")
     assert not (root / "out/decisions.toml").exists()
 
 
 def test_a_deadline_is_changed_and_a_mark_for_changed_code_is_confirmed(tmp_path, page):
     upload = "in/Lab_cy_attempt_2026-10-06-12-00-00_warmup.ipynb"
-    decisions = "format = 1\ndue = 2026-10-09 # a Friday\n[students.cy]\nmarks = { p1 = 0.5 }"
+    decisions = "format = 1\ndue = 2026-10-09T12:00:00+02:00 # a Friday\n"
+    decisions += "[students.cy]\nmarks = { p1 = 0.5 }"
     lay_out(tmp_path, {upload: warmup(p1=ONCE), "out/decisions.toml": decisions.encode()})
     grade(tmp_path / "in", tmp_path / "out")
     with serving("review", tmp_path / "out") as url:
@@ -210,7 +215,47 @@ def test_a_deadline_is_changed_and_a_mark_for_changed_code_is_confirmed(tmp_path
         save(page)
     [entry] = grade(tmp_path / "in", tmp_path / "out")["submissions"]
     assert (entry["total"], entry["attention"]) == (7.5, [])
-    assert "# a Friday" in (tmp_path / "out/decisions.toml").read_text()
+    assert "2026-10-05T09:00:00+02:00 # a Friday" in (tmp_path / "out/decisions.toml").read_text()
+
+
+def test_a_mark_typed_on_a_page_from_before_a_regrade_is_flagged(root, url, page):
+    open_student(page, url, "Poe, Ed")
+    zip_up(root / "in.zip", DOWNLOAD | {"poeed_LATE_105_9005_warmup.ipynb": warmup(p1=ONCE)})
+    regrade(root)
+    save(page, **{"Mark for Problem 1": "0.5", "Mark for Problem 2": "0.5"})
+    expect(page.locator(".alarm li")).to_have_text([re.compile("Problem 1 has changed since")])
+    save(page, **{"Mark for Problem 1": "0.25"})
+    expect(page.locator(".alarm li")).to_have_count(0)
+
+
+def test_a_held_mark_is_confirmed_and_a_file_is_opened_and_set_aside(root, page):
+    stored = json.loads((path := root / "out/.wordle-lab-run.json").read_bytes())
+    [work] = [each for each in stored["works"] if each["slug"] == "poeed"]
+    work["answers"]["p1"]["held"] = "It needs matplotlib."
+    path.write_text(json.dumps(stored))
+    with serving("review", root / "out") as url:
+        page.goto(url)
+        expect(page.get_by_role("heading", name="Needs attention: 3 students")).to_be_visible()
+        expect(page.locator("form")).to_contain_text("Canvas gives no times")
+        expect(page.get_by_label("Deadline")).to_have_count(0)
+        wait_for_files(page)
+        assert gradebook(root)["Ed"] == ""
+        page.get_by_role("link", name="Poe, Ed").click()
+        page.get_by_label("Confirm the automatic mark").check()
+        save(page)
+        wait_for_files(page)
+        assert gradebook(root)["Ed"] == "8"
+
+        open_student(page, url, "sunshine")
+        with page.expect_download() as download:
+            page.get_by_role("link", name="sunshine.ipynb").first.click()
+        assert download.value.path().read_bytes() == DOWNLOAD["sunshine.ipynb"]
+        page.get_by_label("Set aside").check()
+        save(page)
+        expect(page.get_by_role("heading", name="Needs attention: 1 student")).to_be_visible()
+        page.get_by_label("sunshine.ipynb").uncheck()
+        save(page)
+        expect(page.get_by_role("heading", name="Needs attention: 2 students")).to_be_visible()
 
 
 def test_a_crash_loses_no_saved_decision(root, page):
@@ -242,4 +287,4 @@ def test_nothing_is_shown_or_saved_without_the_token(root, url):
 def test_a_folder_with_no_run_is_refused(tmp_path):
     done = wordle_lab("review", tmp_path, "--no-browser")
     assert done.returncode == 2
-    assert "Run `wordle-lab grade` first" in done.stderr
+    assert "wordle-lab grade` first" in done.stderr

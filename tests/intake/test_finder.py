@@ -97,6 +97,29 @@ def test_a_picture_named_like_canvas_stays_with_its_student(find):
     assert find(["s1/wordle.ipynb", "s1/img_2024_10_a.png", "s2/a.py"]).keys() == {"s1", "s2"}
 
 
+@pytest.mark.parametrize("drafts", [("try1", "try2"), ("monday", "tuesday", "wednesday")])
+def test_drafts_in_a_folder_beside_a_classmates_are_one_students(find, drafts):
+    found = find([*(f"a123/{name}.ipynb" for name in drafts), "b456/wordle.ipynb"])
+    assert {name: len(each.files) for name, each in found.items()} == {
+        "a123": len(drafts),
+        "b456": 1,
+    }
+
+
+def test_a_section_beside_one_students_folder_is_still_a_section(find):
+    assert len(find([*(f"am/s{n}.ipynb" for n in range(11, 19)), "s20/wordle.ipynb"])) == 9
+
+
+@pytest.mark.parametrize("zone", ["UTC", "CEST", "CET", "EST"])
+def test_a_timestamp_is_read_as_nbgrader_reads_it(tmp_path, zone):
+    from nbgrader.utils import parse_utc
+
+    stamp = f"2024-09-24 21:26:00.123456 {zone}"
+    files = {"submitted/s1/wordle/a.py": b"", "submitted/s1/wordle/timestamp.txt": stamp.encode()}
+    [found] = by_student(unpack(tmp_path, files)).values()
+    assert found.timestamp == parse_utc(stamp).replace(tzinfo=timezone.utc)
+
+
 def test_a_class_of_one(find):
     assert file_names(find(["s1/wordle.ipynb"])) == {"s1": ["wordle.ipynb"]}
 

@@ -1,6 +1,8 @@
 """Rosters as people save them, matched and filled in."""
 
+import csv
 import io
+import re
 
 import openpyxl
 import pytest
@@ -11,6 +13,7 @@ from autograder.grading.records import Copy, Run
 from autograder.intake import Identity, Submission
 from autograder.roster.filling import Filling, inert
 from autograder.roster.marks_column import choose_column
+from tests.grading.importers import canvas_import, moodle_import
 
 LAB_IDS = ("wordle", "solver")
 
@@ -56,6 +59,14 @@ def plain(name):
     return Identity("plain", name=name)
 
 
+def workbook_of(text):
+    book = openpyxl.Workbook()
+    for row in csv.reader(text.splitlines()):
+        book.active.append(row)
+    book.save(content := io.BytesIO())
+    return content.getvalue()
+
+
 def people_of(content, *identities):
     """Each submission's slug is its position."""
     submissions = [
@@ -83,9 +94,6 @@ def fill(content, identity, heading=None):
 @pytest.mark.parametrize(
     ("text", "identity"),
     [
-        (CANVAS, Identity("canvas", "11", name="renamed")),
-        (CANVAS, plain("7")),
-        (NAMES_APART, Identity("canvas", "11", name="renamed")),
         (MOODLE, Identity("moodle", "11")),
         (GERMAN, Identity("moodle", "11")),
         (POLISH, Identity("moodle", "11")),
@@ -102,6 +110,116 @@ def test_only_the_mark_changes(text, identity, codec, ending):
 
     assert fill(saved(""), identity).to_bytes() == saved("9")
     assert ["Two" in row.name for row in people_of(saved("")).rows] == [False, True]
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        str.encode,
+        lambda text: text.replace("\n", "\r\n").encode("utf-8-sig"),
+        lambda text: ("Autumn class\n\n" + text + "Average,,,,,\n").encode("cp1252"),
+        lambda text: re.sub(r",(?! )", "\t", text).encode("utf-16"),
+        lambda text: ("sep=;\n" + re.sub(r",(?! )", ";", text)).encode(),
+        workbook_of,
+    ],
+    ids=["as exported", "Windows", "a title and a total", "Unicode text", "semicolons", "workbook"],
+)
+@pytest.mark.parametrize("text", [CANVAS, NAMES_APART], ids=["whole names", "names apart"])
+def test_canvas_takes_the_file_and_changes_one_mark(text, saved):
+    text = text.replace("SIS User ID", "SIS User ID,SIS Login ID").replace(",A,", ",login,A,")
+    text = text.replace("Possible,", "Possible,,").replace(",Manual", ",,Manual")
+    filling = fill(saved(text.replace("~", "")), Identity("canvas", "11", name="renamed"))
+    [(name, content)] = filling.files("export.xlsx").items()
+    newer = {("11", "Quiz (5)"): "5", ("12", "Solver (7)"): "8"}
+    assert canvas_import(name, content, {"11", "12", "13"}, newer) == {("11", "Wordle (6)"): "9"}
+
+
+@pytest.mark.parametrize(
+    "saved", [str.encode, lambda text: f"Week 1\n\n{text}".encode(), workbook_of]
+)
+def test_moodle_takes_every_row_and_extra_credit_is_capped(saved):
+    people = people_of(saved(MOODLE.replace("~", "").replace("10.00", "100.00")))
+    filling = start_filling(people)
+    assert [filling.enter_mark(*each, []) for each in zip(people.rows, (10.5, 0), strict=True)] == [
+        100,
+        0,
+    ]
+    [(name, content)] = filling.files("worksheet.xlsx").items()
+    assert moodle_import(name, content, 100) == {"11": (100, ""), "12": (0, "")}
+
+
+def test_a_translated_worksheet_gets_its_comments_and_shows_its_locked_rows():
+    people = people_of(
+        "Tunniste,Koko nimi,Tila,Arvosana,Enintään,Voi muuttaa,Muokattu (palautus),"
+        "Muokattu (arvosana),Palautekommentit\n"
+        "Osallistuja 11,Student One,,,10.00,Kyllä,-,-,\n"
+        "Osallistuja 12,Student Two,,,10.00,Ei,-,-,\n"
+    )
+    filling = start_filling(people)
+    assert [filling.would_skip(row, 9) for row in people.rows] == [False, True]
+    filling.enter_comment(people.rows[0], "Hyvä", [])
+    assert "Kyllä,-,-,Hyvä\n" in filling.to_bytes().decode()
+
+
+@pytest.mark.parametrize(
+    ("header", "number", "folder"),
+    [
+        (
+            "Identifier,Status,Grade,Maximum Grade,Last modified (grade)",
+            "Participant ",
+            "Participant",
+        ),
+        ("Tunniste,Tila,Arvosana,Enintään,Muokattu (arvosana)", "Osallistuja ", "Osallistuja "),
+    ],
+)
+def test_blind_marking_calls_students_by_their_numbers(header, number, folder):
+    rows = [f"{number}{n},Submitted for grading,,10.00,-" for n in (11, 12)]
+    people = people_of("\n".join([header, *rows]), Identity("moodle", "12", name=folder))
+    assert [row.label for row in people.rows] == [f"{number}11", f"{number}12"]
+    assert people.owners["0"] == people.rows[1]
+
+
+CLASSMATES = """id,name,email
+s017,Ann Lee,ann@uni.edu
+s018,Robert Ray,x@uni.edu
+2026,Cy Fox,cy@med.uni.edu
+"""
+
+
+@pytest.mark.parametrize(
+    "title",
+    [
+        "annie_s018",
+        "Ann s018",
+        "Bobby Ray s017",
+        "Annie wordle 2026",
+        "Ann Lee s081",
+        "x@med.uni.edu",
+        "x@uni.edu.au",
+        "cy@uni.edu",
+    ],
+)
+def test_no_classmate_gets_a_mark_if_any_part_of_the_name_disagrees(title):
+    people = people_of(CLASSMATES, plain(title))
+    assert not people.owners["0"].line
+    assert "no mark was entered" in people.doubts["0"]
+
+
+@pytest.mark.parametrize(
+    "title", ["ray_s018", "R Ray s018 v2", "Robert Ray week3", "X@uni.edu (1)", "x@uni.edu-wordle"]
+)
+def test_a_name_whose_parts_all_agree(title):
+    assert people_of(CLASSMATES, plain(title)).owners["0"].name == "Robert Ray"
+
+
+def test_a_word_in_everyones_file_name_is_nobodys():
+    people = people_of(CLASSMATES, *(plain(f"cs101 autumn {n}") for n in ("s017", "s018", "2026")))
+    assert list(people.owners.values()) == list(people.rows)
+
+
+def test_two_addresses_are_not_one_username():
+    people = people_of("username\nx\ny", plain("x@uni.edu"), plain("x@med.uni.edu"))
+    assert len(people.doubts) == 2
 
 
 @pytest.mark.parametrize(
@@ -154,7 +272,7 @@ def test_someone_else(roster, identity):
         ("id,Grade,Score\ns1,,\n", "id,Grade,Score,Wordle Lab\ns1,,,9\n"),
         (
             "Student,ID,Section,Essay (1)\nPoints Possible,,,5\nOne,s1,A,\n",
-            "Student,ID,Section,Essay (1),Wordle Lab\nPoints Possible,,,5,10\nOne,s1,A,,9\n",
+            "Student,ID,Section,Wordle Lab\nPoints Possible,,,10\nOne,s1,A,9\n",
         ),
         (
             "Username,End-of-Line Indicator\n#s1,#\n",
@@ -191,7 +309,9 @@ def test_marks_are_scaled_to_the_column():
     ],
 )
 def test_the_maximum_is_found_in_a_rearranged_gradebook(text):
-    assert fill(text.replace("~", ""), "One").to_bytes().decode() == text.replace("~", "900")
+    rows = list(csv.DictReader(fill(text.replace("~", ""), "One").to_bytes().decode().splitlines()))
+    [row] = [row for row in rows if "One" in row.values()]
+    assert row.get("Grade", row.get("Wordle (6)")) == "900"
 
 
 def test_work_that_needs_grading_gets_its_mark():
@@ -222,7 +342,7 @@ def test_a_workbook_keeps_its_other_cells_and_sheets():
     people = people_of(content.getvalue())
     filling = start_filling(people)
     assert [filling.enter_mark(row, 8.5, ours=[]) for row in people.rows] == [8.5, None]
-    filled = openpyxl.load_workbook(io.BytesIO(filling.to_bytes()))
+    filled = openpyxl.load_workbook(io.BytesIO(filling.files("a.xlsx")["filled-a.xlsx"]))
     assert filled.sheetnames == ["Sheet", "Marks"]
     assert list(filled["Marks"].values) == [*rows[:2], (17, 8.5, "=B3*2"), rows[3]]
 

@@ -2,9 +2,11 @@
 
 import math
 import os
+import shlex
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
@@ -16,20 +18,27 @@ from autograder.grading.course import Course, Notebooks
 from autograder.grading.decisions import DECISIONS
 from autograder.grading.marker import Rules
 from autograder.grading.records import Copy, Run, Scheme
+from autograder.grading.regrading import (
+    changed_marks,
+    is_another_class,
+    is_another_lab,
+    misses_its_lab,
+)
 from autograder.grading.which_lab import usual_lab
 from autograder.intake import find_submissions
 from autograder.intake.tree import readable_name
-from autograder.reports.folder import FEEDBACK_ZIP, GRADES, MANIFEST, REPORT, RUN, OutputFolder
-from autograder.reports.ledger import Ledger, Standing
+from autograder.reports.folder import GRADES, MANIFEST, RUN, OutputFolder
+from autograder.reports.ledger import Ledger
+from autograder.reports.summary import summary
 from autograder.roster.gradebook import MAX_ROSTER_BYTES
 from autograder.roster.marks_column import lab_in
 from autograder.sandbox import unprotected
+from autograder.shell import command
 from wordle_lab.commands.check import add_credit_arguments
-from wordle_lab.labs import course_labs, is_course, labs_at_hand, open_lab
+from wordle_lab.labs import BUILT_IN, course_labs, is_course, labs_at_hand, open_lab
 
 MOST_DEFAULT_JOBS = 4  # each takes memory, which a shared server may not have to spare
 MOST_JOBS = 256
-MOST_LISTED = 10
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -47,6 +56,10 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--decisions", type=Path, metavar="FILE", help=f"default: {DECISIONS} in the --out folder")
     add("--lab", metavar="LAB", help="the lab that was set (default: the one most students sent)")
     add_credit_arguments(parser)
+    about = "no partial credit, though the last run in this folder gave it"
+    add("--all-or-nothing", action="store_true", help=about)
+    parser.set_defaults(credit=None)
+    add("--unprotected", action="store_true", help="run students' code even if a guard is missing")
     add("--timeout", type=float, metavar="S", help="seconds that a student has for each problem")
     add(
         "--jobs",
@@ -58,20 +71,106 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 
 def run(options: Namespace) -> int:
+    folder = OutputFolder(options.out)
+    earlier = _earlier_run(folder) if options.out.is_dir() else None
+    recalled = _recall_options(options, earlier)
     _check_options(options)
-    graded, rules, course = _prepare(options)
-    ledger = Ledger(graded, OutputFolder(options.out))
-    ledger.settle()  # finds a fault in the decisions before any code is run
-    for gap in graded.unprotected:
-        print(gap, file=sys.stderr)
-    notebooks: Notebooks = {}
-    keep = partial(course.draft_notebook, notebooks) if course else None
-    mark_class(graded, rules, options.jobs, keep)
-    with ledger.folder.drafting() as draft:
-        draft.write(RUN, graded.to_bytes())
-        standing = ledger.write(draft, notebooks)
-    print(printable("\n".join(_summary(ledger, standing))))
+    labs = _labs_to_recognise(options)
+    with _errors_on_one_line():
+        graded, rules, course = _prepare(options, labs, earlier)
+        ledger = Ledger(graded, folder, earlier)
+        if earlier and is_another_lab(earlier, graded):
+            raise _used_for(f"another lab ({earlier.scheme.title})", folder)
+        if earlier and is_another_class(earlier, graded):
+            raise _used_for("another class", folder)
+        ledger.settle()  # finds a fault in the decisions before any code is run
+        _require_consent(graded.unprotected, options.unprotected)
+        if recalled:
+            print(_one_line(f"As in the last run: {shlex.join(recalled)}"))
+        notebooks: Notebooks = {}
+        keep = partial(course.draft_notebook, notebooks) if course else None
+        mark_class(graded, rules, options.jobs, keep)
+        if earlier and is_another_lab(earlier, graded):  # only now are the files known
+            raise _used_for(f"another lab ({earlier.scheme.title})", folder)
+        with folder.drafting() as draft:
+            standing = ledger.catch_up()
+            if entries := folder.last_entries():
+                graded.changed = changed_marks(entries, earlier, graded, standing.results)
+            draft.write(RUN, graded.to_bytes())
+            ledger.write(draft, standing, notebooks)
+    review = command("wordle-lab", "review", folder.path)
+    lines = [*summary(ledger, standing), f"To mark by hand: {review}"]
+    print("\n".join(map(_one_line, lines)))
     return 0
+
+
+def _one_line(text: str) -> str:
+    """A file's name could otherwise forge a line of ours."""
+    return printable(text).replace("\n", r"\n")
+
+
+@contextmanager
+def _errors_on_one_line() -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        raise InputError(_one_line(str(error))) from error
+
+
+def _earlier_run(folder: OutputFolder) -> Run | None:
+    """A run with the wrong lab and no decisions was a false start, and binds nobody."""
+    earlier = folder.last_run()
+    if earlier and misses_its_lab(earlier) and not earlier.decisions:
+        return earlier if (folder.path / DECISIONS).exists() else None
+    return earlier
+
+
+def _used_for(what: str, folder: OutputFolder) -> InputError:
+    return InputError(
+        f"{folder.path} holds the marks and decisions of {what}, so nothing was changed. "
+        "Give --out a new folder. To regrade, give the same lab and the whole class's work."
+    )
+
+
+def _recall_options(options: Namespace, earlier: Run | None) -> list[str]:
+    """Fill in what a regrade leaves out. Returns those options, as they would be typed."""
+    if options.all_or_nothing and options.credit:
+        raise InputError("Give either --fair-partial or --all-or-nothing, not both.")
+    recalled = []
+    if options.credit is None:
+        options.credit = earlier.credit if earlier and not options.all_or_nothing else "none"
+        recalled += ["--fair-partial"] * (options.credit == "fair")
+    if not earlier:
+        return recalled
+    stored = {
+        "lab": earlier.lab_option,
+        "column": earlier.column,
+        "timeout": earlier.timeout,
+        "decisions": earlier.decisions and Path(earlier.decisions),
+    }
+    for name, value in stored.items():
+        if value and getattr(options, name) is None:
+            setattr(options, name, value)
+            recalled += [f"--{name}", str(value)]
+    for name, copy in {"roster": earlier.roster, "groups": earlier.groups}.items():
+        if copy and getattr(options, name) is None:
+            path = Path(copy.path)  # a newer export may have been saved over it
+            setattr(options, name, path if path.is_file() else copy)
+            recalled += [f"--{name}", copy.path or copy.name]
+    return recalled
+
+
+def _require_consent(gaps: list[str], is_given: bool) -> None:
+    if gaps and not is_given and not (sys.stdin and sys.stdin.isatty()):
+        raise InputError(
+            f"{' '.join(gaps)} Nothing was run. Grade on Linux, or add --unprotected to go on."
+        )
+    for gap in gaps:
+        print(gap, file=sys.stderr)
+    if gaps and not is_given:
+        print("Run the students' code all the same? [y/N] ", end="", file=sys.stderr, flush=True)
+        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+            raise InputError("Nothing was run. Grade on Linux, or in a virtual machine.")
 
 
 def _check_options(options: Namespace) -> None:
@@ -83,17 +182,23 @@ def _check_options(options: Namespace) -> None:
         raise InputError("--column names a column of the roster, so give --roster too.")
     if options.out.exists() and not options.out.is_dir():
         raise InputError(f"{options.out} is a file. Give --out the name of a folder.")
-    if options.roster and options.roster.resolve() == (options.out / GRADES).resolve():
+    if (
+        isinstance(options.roster, Path)
+        and options.roster.resolve() == (options.out / GRADES).resolve()
+    ):
         raise InputError(f"The results would replace the roster {GRADES}. Choose another --out.")
     if options.decisions and not options.decisions.is_file():
         raise InputError(f"There is no file {options.decisions}. Check the path after --decisions.")
 
 
-def _prepare(options: Namespace) -> tuple[Run, Rules, Course | None]:
+def _prepare(
+    options: Namespace, labs: dict[str, Lab], earlier: Run | None
+) -> tuple[Run, Rules, Course | None]:
     """A run with everything but its marks."""
-    labs = _labs_to_recognise(options)
     intake = find_submissions(options.path, list(labs), _not_submissions(options))
     named = next(iter(labs)) if options.lab else lab_in(options.column or "", list(labs))
+    if not named and earlier and earlier.lab in labs:
+        named = earlier.lab
     course = Course(intake.course, list(labs)) if intake.course else None
     if course:
         labs = {key: course.with_own_points(lab) for key, lab in labs.items()}
@@ -107,10 +212,24 @@ def _prepare(options: Namespace) -> tuple[Run, Rules, Course | None]:
         column=options.column,
         groups=_copy(options.groups),
         decisions=options.decisions and str(options.decisions.absolute()),
+        source=_seen_from(options.out, options.path),
+        lab_option=_lab_option(options.lab),
+        credit=options.credit,
+        timeout=options.timeout,
     )
     if course:
         course.describe(graded)
     return graded, Rules(labs, options.credit, options.timeout), course
+
+
+def _seen_from(folder: Path, path: Path) -> str:
+    """Relative, so that the two can be moved together, unless they are on different drives."""
+    folder, path = folder.resolve(), path.resolve()
+    return os.path.relpath(path, folder) if path.anchor == folder.anchor else str(path)
+
+
+def _lab_option(name: str | None) -> str | None:
+    return name if not name or name in BUILT_IN else str(Path(name).absolute())
 
 
 def _labs_to_recognise(options: Namespace) -> dict[str, Lab]:
@@ -133,37 +252,12 @@ def _not_submissions(options: Namespace) -> list[Path]:
     runs = [options.path, *(manifest.parent for manifest in options.path.glob(f"*/{MANIFEST}"))]
     results = [path for run in runs for path in OutputFolder(run).earlier_results(DECISIONS)]
     own = [options.roster, options.groups, options.decisions, options.path / DECISIONS]
-    return [options.out, *results, *filter(None, own)]
+    return [options.out, *results, *(each for each in own if isinstance(each, Path))]
 
 
-def _copy(path: Path | None) -> Copy | None:
-    if not path:
-        return None
-    with path.open("rb") as file:
-        return Copy(readable_name(path.name), file.read(MAX_ROSTER_BYTES + 1))
-
-
-def _summary(ledger: Ledger, standing: Standing) -> Iterator[str]:
-    out = ledger.folder.path
-    for each in standing.overviews:
-        title, graded, points = each.scheme.title, len(each.results), each.scheme.points
-        yield f"{title}: {graded} graded, with a mean of {each.mean} out of {points}."
-    if flagged := standing.flagged:
-        yield f"Needing attention: {len(flagged)}"
-        yield from (f"  {each.student}: {each.attention[0]}" for each in flagged[:MOST_LISTED])
-        if len(flagged) > MOST_LISTED:
-            yield "  The report lists the rest."
-    if standing.similar:
-        yield f"Groups with work that is alike: {len(standing.similar)}"
-    yield from standing.notes
-    if ledger.filled_name:
-        yield f"On the roster with nothing handed in: {len(standing.absent)}"
-        state = (
-            "Ready to upload"
-            if standing.is_complete
-            else f"Incomplete (marks entered: {standing.entered})"
-        )
-        yield f"{state}: {out / ledger.filled_name}"
-    yield f"Feedback: {out / FEEDBACK_ZIP}"
-    yield f"Report: {out / REPORT}"
-    yield f"To mark by hand: wordle-lab review {out}"
+def _copy(given: Path | Copy | None) -> Copy | None:
+    if not isinstance(given, Path):
+        return given
+    with given.open("rb") as file:
+        content = file.read(MAX_ROSTER_BYTES + 1)
+    return Copy(readable_name(given.name), content, str(given.absolute()))
