@@ -22,7 +22,7 @@ TRICKY_SCORINGS = [
 
 
 def solutions(lab="wordle"):
-    return {each.id: each.solution for each in open_lab(lab).problems if not each.is_written}
+    return {each.id: each.solution for each in open_lab(lab).problems if not each.is_manual}
 
 
 def notebook_with(answers, lab="wordle"):

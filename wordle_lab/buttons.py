@@ -5,13 +5,15 @@ from contextlib import closing
 from dataclasses import dataclass, replace
 from itertools import count
 
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.outcomes import Message
+from autograder.exercises.problem import Problem
 from autograder.feedback.wording import verdict_text
 from autograder.notebook.cells import Cell
-from autograder.notebook.checking import Finding, Notebook, basis_of, code_of, mentions_definition
+from autograder.notebook.checking import Finding, Notebook, basis_of, code_of
 from autograder.notebook.loaded import Setting
+from autograder.notebook.readings import mentions_definition
 from autograder.pages import verdict_html
-from autograder.running.requests import Message
 from wordle_lab.history import later_answer_ids
 from wordle_lab.markdown import PRACTICE_MARK
 

@@ -19,7 +19,7 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
-def write_new(path: Path, text: str) -> bool:
+def write_new(path: Path, content: str | bytes) -> bool:
     """Write a file unless something has that name already, and say whether it was written."""
     make_folder(path.parent)
     try:
@@ -28,7 +28,7 @@ def write_new(path: Path, text: str) -> bool:
         return False
     try:
         with file:
-            file.write(text.encode())
+            file.write(content.encode() if isinstance(content, str) else content)
     except BaseException:
         path.unlink()  # or half a notebook would be kept for ever as the student's
         raise
@@ -41,6 +41,8 @@ def write_labs(folder: Path, labs: Sequence[Lab], edition: Edition) -> dict[Path
     for lab in labs:
         path = folder / notebook_name(lab)
         written[path] = write_new(path, notebook_text(lab, edition))
+        for name, content in lab.data.items():
+            write_new(folder / name, content)
         if not is_built_in(lab):
             write_atomically(folder / built_name(lab.id), store_lab(for_students(lab, edition)))
     return written

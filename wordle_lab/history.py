@@ -2,9 +2,10 @@
 
 from dataclasses import replace
 
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.problem import Problem
 from autograder.notebook.cells import Cell, parse_cell
-from autograder.notebook.checking import mentions_definition
+from autograder.notebook.readings import mentions_definition
 
 
 class History:

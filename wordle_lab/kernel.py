@@ -14,7 +14,8 @@ from IPython.core.getipython import get_ipython
 from IPython.display import Markdown, display
 
 from autograder.errors import InputError
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.problem import Problem
 from autograder.feedback.wording import verdict_text
 from autograder.files import read_files_in
 from autograder.notebook.cells import Cell

@@ -19,7 +19,7 @@ BUILT_IN_FOLDER = shipped_folder(__file__, "labs", installed_as="lab_folders")
 PACKED_FOLDER = Path(__file__).parent / "built"  # a site or a handout has its labs here instead
 IS_FULL_PACKAGE = (BUILT_IN_FOLDER / "wordle").is_dir()  # as opposed to a handout or a site
 COURSE_FOLDER = "labs"  # of an nbgrader course: the labs with their secret cases
-BUILT_IN = ("wordle", "solver", "warmup")
+BUILT_IN = ("wordle", "solver", "warmup", "tour")
 USUAL = ("wordle", "solver")  # for commands without --lab
 PANEL_FUNCTIONS = {name: panel.functions for name, panel in PANELS.items()}
 

@@ -12,11 +12,10 @@ import textwrap
 from collections.abc import Iterator
 from typing import Any, Literal, NamedTuple
 
-from autograder.exercises.lab import ANSWER_PROMPT, Lab, Problem
+from autograder.exercises.lab import ANSWER_PROMPT, CELL_MARK, Lab
+from autograder.exercises.problem import STUB_BODY, Problem
 from autograder.exercises.rules import stated_rules
-from autograder.feedback.run_cases import draw
-from autograder.feedback.wording import call_text, python_text
-from autograder.values.faults import Fault
+from wordle_lab.examples import worked_examples
 from wordle_lab.labs import BUILT_IN, BUILT_IN_FOLDER, open_lab
 from wordle_lab.markdown import PRACTICE_MARK, collapsed_code
 
@@ -24,10 +23,6 @@ Edition = Literal["practice", "graded", "nbgrader source", "solved"]
 Cell = dict[str, Any]
 
 FORMAT = 1
-# In a lab's Markdown, these lines stand for cells. `code` takes the fenced block below it.
-CELL_MARK = re.compile(
-    r"^<!-- (?:(setup|answer)|code ([\w-]+) -->\s*^```\w*\n(.*?)^```)(?: -->)? *$", re.M | re.S
-)
 FOR_PRACTICE = re.compile(r"<!-- practice: (.*?) -->", re.S)
 SETUP, ANSWER = "<!-- setup -->", "<!-- answer -->"
 EXAMPLES, PROBLEMS = "<!-- examples -->", "<!-- problems -->"
@@ -123,7 +118,7 @@ class NotebookWriter:
                 text = text.replace(ANSWER, f"**Rules:** {rules}\n\n{ANSWER}", 1)
             yield from self._text(f"{problem.id}-text", text, list(self._answer(problem)))
         yield from self._text("outro", lab.closing, [])
-        yield from (self._marks(each) for each in lab.problems if not each.is_written)
+        yield from (self._marks(each) for each in lab.problems if not each.is_manual)
 
     def _text(self, name: str, text: str, placed: list[Cell]) -> Iterator[Cell]:
         """The cells of one Markdown file, with the `placed` ones where the text marks them."""
@@ -140,12 +135,11 @@ class NotebookWriter:
                 placed = []
 
     def _table_of_problems(self) -> str:
-        rows = ["| | Function | Points |", "|:--|:--|--:|"]
+        column = "You write" if any(each.has_lines for each in self.lab.problems) else "Function"
+        rows = [f"| | {column} | Points |", "|:--|:--|--:|"]
         for problem in self.lab.problems:
-            call = f"`{problem.function_name}({', '.join(problem.parameters)})`"
-            task = "a written answer" if problem.is_written else call
             points = f"{problem.points:g}" + " extra" * problem.extra_credit
-            rows.append(f"| {problem.heading} | {task} | {points} |")
+            rows.append(f"| {problem.heading} | {_task(problem)} | {points} |")
         return "\n".join(rows)
 
     def _setup(self) -> Cell:
@@ -167,8 +161,10 @@ class NotebookWriter:
         return f"except (ImportError, AttributeError) as error:\n{_indented(code)}"
 
     def _answer(self, problem: Problem) -> Iterator[Cell]:
-        if problem.is_written:
-            cell = new_markdown_cell(ANSWER_PROMPT, id=problem.answer_id)
+        if problem.is_manual:
+            cell = new_code_cell(problem.stub, id=problem.answer_id)
+            if problem.is_written:
+                cell = new_markdown_cell(ANSWER_PROMPT, id=problem.answer_id)
             yield _for_nbgrader(cell, solution=True, grade=True, points=problem.points)
             return
         source = problem.solution if self.edition == "solved" else problem.stub
@@ -190,30 +186,12 @@ class NotebookWriter:
         return _plumbing(f"{problem.id}-marks", comment, call, grade=True, points=problem.points)
 
 
-def worked_examples(lab: Lab, problem: Problem) -> str:
-    """Each example call, with what the solution really does."""
-    blocks = []
-    for index in problem.examples:
-        round_ = problem.public_rounds[-1]
-        arguments, key = lab.arguments(round_)[index], problem.as_key(round_.keys[0])
-        lines = [call_text(problem.function_name, arguments, lab.words, whole=True)]
-        if printed := key.printed.get(index):
-            lines += ["# prints", *(f"#   {line}".rstrip() for line in printed.splitlines())]
-        after = lab.codec.decode(key.changed[index]) if index in key.changed else arguments
-        for name, old, new in zip(problem.parameters, arguments, after, strict=False):
-            lines += [f"# changes {name} to {python_text(new, whole=True)}"] * (old != new)
-        value = lab.codec.decode(key.texts[index])
-        if isinstance(value, Fault):
-            lines.append(f"# raises {value.kind}")
-        elif value is not None or set(key.texts) != {"null"}:
-            verb = "may give" if f"{problem.id}/judge.py" in lab.files else "gives"
-            lines.append(f"# {verb} {python_text(value, lab.words, whole=True)}")
-        elif len(lines) == 1:
-            lines.append("# prints nothing" if key.printed else "# changes nothing")
-        # Comments are set in italics, so a caption has a line of its own.
-        lines.append(draw(lab, value, arguments, value, "caption"))
-        blocks.append("\n".join(lines).strip())
-    return "```python\n" + "\n\n".join(blocks) + "\n```" if blocks else ""
+def _task(problem: Problem) -> str:
+    if problem.is_manual:
+        return "a written answer" if problem.is_written else "code that your instructor marks"
+    if not problem.has_lines:
+        return f"`{problem.function_name}({', '.join(problem.parameters)})`"
+    return ", ".join(f"`{name}`" for name in problem.names) or "a program"
 
 
 def _including(mark: str, text: str, before: str = "") -> str:
@@ -234,6 +212,8 @@ def _with_points(problem: Problem) -> str:
 
 def _marked_solution(problem: Problem) -> str:
     """The solution inside the markers that nbgrader replaces with the stub's body."""
+    if problem.has_lines or not problem.stub.endswith(_indented(STUB_BODY)):
+        return f"### BEGIN SOLUTION\n{problem.solution}\n### END SOLUTION"
     *others, function = sorted(ast.parse(problem.solution).body, key=lambda n: _is(n, problem))
     assert isinstance(function, ast.FunctionDef)
     body = function.body[bool(ast.get_docstring(function)) :]

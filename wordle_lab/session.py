@@ -13,13 +13,15 @@ from typing import Any
 
 import comm
 
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.outcomes import Message
+from autograder.exercises.problem import Problem
 from autograder.files import read_files_in
 from autograder.notebook.cells import FILES, Cell, Statement, is_standard, parse_cell
-from autograder.notebook.checking import mentions_definition, record_steps
+from autograder.notebook.checking import record_steps
 from autograder.notebook.find_answer import statements_in_force
 from autograder.notebook.loaded import LoadedNotebook, Setting, StartRunner
-from autograder.running.requests import Message
+from autograder.notebook.readings import mentions_definition
 from autograder.running.workspace import execute
 from wordle_lab.buttons import CheckButtons
 from wordle_lab.history import History
@@ -103,7 +105,7 @@ class Session:
         elif kind == "steps":
             return record_steps(problem, self._buttons.results[problem.id].finding)
         elif self.panel and (call := self._buttons.results[problem.id].finding.verdict.call):
-            arguments = self.lab.arguments(problem.rounds[call.round])[call.index]
+            arguments = self.lab.steps(problem.rounds[call.round])[call.index]
             self._code.start_turn()
             self.panel.handle({"type": "replay", "arguments": arguments})
         return {}

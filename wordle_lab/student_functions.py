@@ -6,14 +6,16 @@ from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from typing import Any
 
+from autograder.exercises.case import Arguments, Cases
 from autograder.exercises.lab import Lab
+from autograder.exercises.outcomes import CUT_MARK, Message
 from autograder.feedback.explain import explain, place, python_words
 from autograder.notebook.cells import Cell, Statement
 from autograder.notebook.checking import Finding, Notebook, basis_of
 from autograder.notebook.loaded import LoadedNotebook, Setting
-from autograder.running.requests import CUT_MARK, SECONDS_PER_CALL, Arguments, Call, Cases, Message
-from autograder.values.codec import show
+from autograder.running.requests import SECONDS_PER_CALL, Call
 from autograder.values.faults import CRASH, TIMEOUT, Fault
+from autograder.values.kind import show
 from wordle_panel.student_code import Wanted
 
 MOST_PRINTED = 2000

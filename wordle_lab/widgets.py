@@ -5,7 +5,7 @@ from pathlib import Path
 import anywidget
 import traitlets
 
-from autograder.running.requests import Message
+from autograder.exercises.outcomes import Message
 from wordle_lab.session import Session
 from wordle_panel.bundle import bundle
 

@@ -1,16 +1,29 @@
 """A lab in its built form: plain data that Check, `grade`, nbgrader and Gradescope all share."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, fields, replace
+import re
+import sys
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
-from itertools import takewhile
+from importlib.util import find_spec
 from typing import Any
 
+from autograder.errors import InputError
+from autograder.exercises.case import Cases, Step, steps_of
+from autograder.exercises.given import Given
 from autograder.exercises.lab_modules import LabModules
-from autograder.running.requests import Arguments, Cases, Results
-from autograder.running.workspace import Given
-from autograder.values.codec import Codec
+from autograder.exercises.outcomes import Outcomes
+from autograder.exercises.problem import Problem, Record, Round
+from autograder.shell import command
+from autograder.values.codec import NONE, Codec
+from autograder.values.hidden import hide
+from autograder.values.raised import kind_raised
 
+WORD_LIST = "word_list"  # the name under which everyone gets a lab's words.txt
+# In a lab's Markdown, these lines stand for cells. `code` takes the fenced block below it.
+CELL_MARK = re.compile(
+    r"^<!-- (?:(setup|answer)|code ([\w-]+) -->\s*^```\w*\n(.*?)^```)(?: -->)? *$", re.M | re.S
+)
 ANSWER_PROMPT = "Double-click here, and write your answer in place of this line."
 USUAL_INTRO = """\
 # {title}
@@ -23,108 +36,6 @@ USUAL_OUTRO = """\
 
 Save the notebook, and hand in this `.ipynb` file. Keep all of your code above the cells below.
 """
-UNSAID = "unsaid"  # in place of a rule that the lab must state, and hasn't
-
-
-class Record:
-    """Only the fields are stored. What was worked out from them is quick to work out again."""
-
-    def __getstate__(self) -> dict[str, Any]:
-        return {each.name: getattr(self, each.name) for each in fields(self)}  # type: ignore[arg-type]
-
-
-@dataclass(frozen=True)
-class Mistake:
-    id: str  # stored in results, so it never changes
-    title: str
-    question: str  # leads to the fix without giving it
-
-
-@dataclass(frozen=True, eq=False)
-class Round(Record):
-    """Calls that are made in one go, with all that is known about them beforehand."""
-
-    cases: list[tuple[str, int]]  # encoded arguments, and how many times in a row they are used
-    keys: list[Results]  # what the solution does, then what each accepted alternative does
-    wrong: dict[str, tuple[str, bool]]  # by fingerprint: a mistake's id, and whether it prints
-    first_secret: int | None = None  # the cases from this position on are secret
-    floor: float = 0.0  # how well an earlier problem's answer would do, which earns no credit
-
-    def calls_shared_with(self, earlier: "Round") -> int:
-        """How many calls the two start with alike. The last one is never counted."""
-        pairs = zip(self.cases[:-1], earlier.cases, strict=False)
-        return sum(times for (_, times), _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
-
-
-@dataclass(frozen=True, eq=False)
-class Problem(Record):
-    id: str
-    title: str  # as it stands in a sentence: "Problem 2", "the Stretch"
-    points: float
-    text: str
-    extra_credit: bool = False
-    function_name: str = ""  # none for a written question
-    parameters: Sequence[str] = ()
-    stub: str = ""
-    solution: str = ""
-    afterword: str = ""  # another good way to write it
-    hints: Sequence[str] = ()
-    banned: Sequence[str] = ()
-    required: Sequence[str] = ()
-    changes: str = ""  # to its arguments: "same" as the solution's, "none", "any" or UNSAID
-    prints: str = ""  # "same", "any" or UNSAID
-    examples: Sequence[int] = ()  # positions among the cases of the last public round
-    rounds: Sequence[Round] = ()  # the first that an answer fails gives the verdict
-    has_secret_cases: bool = False
-    mistakes: Mapping[str, Mistake] = field(default_factory=dict)
-    symptom_files: Sequence[str] = ()
-    tolerance: tuple[float, float] | None = None  # relative and absolute, if there are floats
-    small_cases: bool = False  # no case gives a function any cause to be slow
-    large_case: tuple[str, str] | None = None  # arguments, and what to say if they take too long
-    playable: bool = False  # the lab's panel can show its calls
-
-    @property
-    def heading(self) -> str:
-        """The title as it stands alone, outside a sentence."""
-        return self.title.removeprefix("the ")
-
-    @property
-    def answer_id(self) -> str:
-        return f"{self.id}-answer"
-
-    @property
-    def is_written(self) -> bool:
-        return not self.function_name
-
-    @property
-    def public_rounds(self) -> list[Round]:
-        return [each for each in self.rounds if each.first_secret is None]
-
-    @property
-    def unsaid(self) -> list[str]:
-        return [rule for rule in ("changes", "prints") if getattr(self, rule) == UNSAID]
-
-    def with_default_rules(self) -> "Problem":
-        """A solution that returns a value may change or print things by accident."""
-        keys = [each.keys[0] for each in self.rounds]
-        texts = {text for key in keys for text in key.texts} - {"null"}
-        effect = "same" if all(text.startswith('{"fault"') for text in texts) else UNSAID
-        return replace(
-            self,
-            changes=self.changes or (effect if any(key.changed for key in keys) else "none"),
-            prints=self.prints or (effect if any(key.printed for key in keys) else "any"),
-        )
-
-    def as_judged(self, results: Results) -> Results:
-        """Without the changes to arguments, unless those count."""
-        return results if self.changes in ("same", "none") else replace(results, changed={})
-
-    def as_key(self, results: Results) -> Results:
-        """A solution's results, without what it merely happens to do."""
-        changed = results.changed if self.changes == "same" else {}
-        return replace(
-            results, changed=changed, printed=results.printed if self.prints == "same" else {}
-        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -139,10 +50,41 @@ class Lab(Record):
     stand_ins: str = ""  # the solutions to dropped problems whose functions are still needed
     files: Mapping[str, str] = field(default_factory=dict)  # those that are used while checking
     show_secret_cases: bool = False
+    data: Mapping[str, bytes] = field(default_factory=dict)  # by path, such as "data/prices.csv"
+    requires: Sequence[str] = ()  # as pip knows them
+    packages: Sequence[str] = ()  # the same, as Python imports them
+    find_lines: bool = True
 
     @cached_property
     def function_names(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(p.function_name for p in self.problems if not p.is_written))
+        """Of the functions and classes that the student writes."""
+        names = (name for each in self.problems for name in (each.function_name, *each.functions))
+        return tuple(dict.fromkeys(filter(None, names)))
+
+    @cached_property
+    def variable_names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(name for each in self.problems for name in each.variables))
+
+    @cached_property
+    def code_cells(self) -> list[tuple[str, str]]:
+        """The id and source of each cell of the solved notebook that holds code."""
+
+        def cells_in(text: str, answer: list[tuple[str, str]]) -> Iterator[tuple[str, str]]:
+            for found in CELL_MARK.finditer(text):
+                if found[2]:
+                    yield found[2], found[3].strip()
+                elif found[1] == "answer" and answer:
+                    yield answer.pop()
+            yield from answer
+
+        cells = list(cells_in(self.intro, []))
+        for each in self.problems:
+            cells += cells_in(each.text, [(each.answer_id, each.solution)] * bool(each.stub))
+        return [*cells, *cells_in(self.outro, [])]
+
+    def require_packages(self) -> None:
+        if not all(find_spec(each.partition(".")[0]) for each in self.packages):
+            raise missing_packages(self.id, self.requires)
 
     @property
     def opening(self) -> str:
@@ -167,8 +109,9 @@ class Lab(Record):
         return {problem.id: problem for problem in self.problems}[problem_id]
 
     def namesakes(self, problem: Problem) -> list[Problem]:
-        """The problems that ask for the same function, this one included, in order."""
-        return [each for each in self.problems if each.function_name == problem.function_name]
+        """The problems that ask for the same name, this one included, in order."""
+        name = problem.names[:1]
+        return [each for each in self.problems if each.names[:1] == name] if name else [problem]
 
     def with_points(self, points: Mapping[str, float]) -> "Lab":
         problems = [replace(p, points=points.get(p.id, p.points)) for p in self.problems]
@@ -180,13 +123,51 @@ class Lab(Record):
 
     def public(self) -> "Lab":
         """The lab for credit, with no solution and no secret case."""
-        problems = self.without_secrets().problems
+        problems = map(self._with_digests, self.without_secrets().problems)
         return replace(self, problems=[replace(p, solution="", afterword="") for p in problems])
+
+    def _with_digests(self, problem: Problem) -> Problem:
+        """In place of the right values, where the problem hides them. Its examples show theirs."""
+        if not problem.hide_expected:
+            return problem
+
+        def digest(text: str) -> str:
+            is_plain = text == NONE or kind_raised(text)
+            return (
+                text
+                if is_plain
+                else self.codec.encode(hide(self.codec.decode(text), problem.equality))
+            )
+
+        def hidden(key: Outcomes, shown: set[int]) -> Outcomes:
+            return replace(
+                key,
+                texts=[text if i in shown else digest(text) for i, text in enumerate(key.texts)],
+                printed={
+                    i: t if i in shown else key.digest_of_lines(i) for i, t in key.printed.items()
+                },
+                changed={i: t if i in shown else digest(t) for i, t in key.changed.items()},
+            )
+
+        examples = {
+            i for start in problem.examples for i in self.case_at(problem.example_round, start)
+        }
+        rounds = []
+        for each in problem.rounds:
+            shown = examples if examples and each is problem.example_round else set()
+            rounds.append(replace(each, keys=[hidden(key, shown) for key in each.keys]))
+        return replace(problem, rounds=rounds)
 
     @cached_property
     def given(self) -> Given:
-        source = self.files.get("provided.py", "")
-        return Given(source, self.words, self.function_names, self.stand_ins)
+        return Given(
+            self.files.get("provided.py", ""),
+            {WORD_LIST: self.words} if self.words else {},
+            self.function_names,
+            self.variable_names,
+            self.stand_ins,
+            self.packages,
+        )
 
     @cached_property
     def modules(self) -> LabModules:
@@ -200,22 +181,38 @@ class Lab(Record):
     def codec(self) -> Codec:
         return self.modules.codec
 
-    def arguments(self, round_: Round) -> list[Arguments]:
-        """The arguments of each of a round's calls. They are shared, so never change one."""
-        return self._arguments(round_)
+    def steps(self, round_: Round) -> list[Step]:
+        """The steps of all of a round's cases. They are shared, so never change one."""
+        return self._steps(round_)
+
+    def case_at(self, round_: Round, index: int) -> range:
+        """The positions of all the steps of the case that has a step here."""
+        steps = self.steps(round_)
+        if isinstance(step := steps[index], tuple):
+            return range(index, index + 1)
+        lines = enumerate(steps[index:], index)
+        last = next(i for i, each in lines if not isinstance(each, tuple) and each.is_last)
+        return range(index - step.number, last + 1)
 
     def cases(self, round_: Round, start: int = 0) -> Cases:
-        """A round's calls from a position on."""
+        """A round's steps from a position on."""
         return self._cases(round_, start)
 
     @cached_property
-    def _arguments(self) -> Callable[[Round], list[Arguments]]:
+    def _steps(self) -> Callable[[Round], list[Step]]:
         return cache(lambda round_: decode_cases(round_.cases, self.codec))
 
     @cached_property
     def _cases(self) -> Callable[[Round, int], Cases]:
-        return cache(lambda round_, start: Cases.of(self.arguments(round_)[start:]))
+        return cache(lambda round_, start: Cases.of(self.steps(round_)[start:]))
 
 
-def decode_cases(cases: Sequence[tuple[str, int]], codec: Codec) -> list[Arguments]:
-    return [case for text, times in cases for case in [codec.decode_anew(text)] * times]
+def decode_cases(cases: Sequence[tuple[str, int]], codec: Codec) -> list[Step]:
+    return [step for text, times in cases for step in steps_of(codec.decode_anew(text)) * times]
+
+
+def missing_packages(lab_id: str, requires: Sequence[str]) -> InputError:
+    return InputError(
+        f"The lab {lab_id} needs packages that aren't all installed in this Python. Install them "
+        f"with `{command(sys.executable, '-m', 'pip', 'install', *requires)}`, and try again."
+    )

@@ -14,9 +14,9 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 from autograder.errors import InputError
-from autograder.running.workspace import PROVIDED_FILE, Given, Namespace, refuse_input
+from autograder.exercises.given import PROVIDED_FILE, Given, Namespace
 from autograder.values.codec import Codec
-from autograder.values.faults import CELL_PREFIX, Fault, Timeout, register_cell
+from autograder.values.faults import CELL_PREFIX, Fault, Timeout, refuse_input, register_cell
 
 
 class LabError(InputError):
@@ -25,7 +25,7 @@ class LabError(InputError):
     @classmethod
     def at(cls, place: str, file: str, line: int | None, cause: str) -> "LabError":
         where = f"{PurePath(place, file)}" + (f", line {line}" if line else "")
-        return cls(f"{where}: {cause.rstrip('.')}. Mend that file, then run `wordle-lab verify`.")
+        return cls(f"{where}: {cause.rstrip('.')}. Mend that file, and try again.")
 
 
 class LabModules:

@@ -1,22 +1,21 @@
-"""Decides, from plain values alone, whether a function does what the solution does."""
+"""Decides, from plain values alone, whether an answer does what the solution does."""
 
 import hashlib
-import math
 import operator
-import re
 from collections.abc import Callable
 from functools import cached_property, lru_cache
 from itertools import accumulate, compress, count, pairwise, repeat
 from typing import Any, NamedTuple
 
-from autograder.exercises.lab import Lab, Problem, Round
+from autograder.exercises.case import Arguments, arguments_of
+from autograder.exercises.lab import Lab
 from autograder.exercises.lab_modules import LabError
-from autograder.running.requests import Arguments, Results
-from autograder.values.codec import Codec, Other, Remembered
+from autograder.exercises.outcomes import Outcomes
+from autograder.exercises.problem import Problem, Round
+from autograder.values.codec import Codec, Remembered
 from autograder.values.faults import Fault
+from autograder.values.kinds import canonical
 
-MOST_PRINTED = 20_000  # characters a call, where printing is what is tested
-MANY_SPELLINGS = re.compile(r'\{"(tuple|dict|set|fault)')  # of what counts as one value
 JUDGE_FAILED = "made the lab's own judge.py stop with an error, so ask your instructor"
 MIXTURE = (
     "follows one accepted rule here and another elsewhere. Either is accepted, but not a mixture"
@@ -24,7 +23,7 @@ MIXTURE = (
 
 
 class Failure(NamedTuple):
-    """The simplest case that went wrong."""
+    """The simplest step that went wrong."""
 
     case: int  # its position in the round
     reason: str = ""  # given when no single expected value tells the story
@@ -38,43 +37,44 @@ class Observation(NamedTuple):
 
 
 class Comparison:
-    """One round's results beside the solution's. A lab's symptoms get this as `seen`."""
+    """One round's outcomes beside the solution's. A lab's symptoms get this as `seen`."""
 
     def __init__(
-        self, lab: Lab, problem: Problem, round_: Round, results: Results, code: str = ""
+        self, lab: Lab, problem: Problem, round_: Round, outcomes: Outcomes, code: str = ""
     ) -> None:
         self.lab = lab
         self.problem = problem
         self.round = round_
-        self.results = problem.as_judged(results)
+        self.outcomes = problem.as_judged(outcomes)
         self.code = code  # of the function and its helpers
         self.keys = list(map(problem.as_key, round_.keys))
         self.key = self.keys[0]
-        self._is_the_key = results is round_.keys[0]  # as when the lab is built
+        self._is_the_key = outcomes is round_.keys[0]  # as when the lab is built
         self.judges = lab.modules.functions(f"{problem.id}/judge.py")
+        self.same = problem.equality.same
         self._decode = lab.codec.decode
         self._wrong_values: dict[int, frozenset[int]] = {}  # by the key's id
 
     @cached_property
     def failure(self) -> Failure | None:
-        results = self.results
-        if results.timed_out:
-            return Failure(len(results.texts) - 1)
+        outcomes = self.outcomes
+        if outcomes.timed_out:
+            return Failure(len(outcomes.texts) - 1)
         if any(map(self._equals, self.keys[:1] if self.judges else self.keys)):
             return None
         failure = self._judged() if self.judges else self._unlike_every_key()
-        if failure is None and results.overwritten:
+        if failure is None and outcomes.overwritten:
             return Failure(0, "returned a list that a later call then changed", shows_value=False)
         return failure
 
     @cached_property
     def behaviour(self) -> str:
-        return fingerprint(self.results, self.problem, self.lab.codec)
+        return fingerprint(self.outcomes, self.problem, self.lab.codec)
 
-    def _equals(self, key: Results) -> bool:
+    def _equals(self, key: Outcomes) -> bool:
         """The quick way to pass. The solution may not take it, or no judge would ever test it."""
-        results = self.results
-        is_alike = not self._is_the_key and results.texts == key.texts and not results.overwritten
+        outcomes = self.outcomes
+        is_alike = not self._is_the_key and outcomes.texts == key.texts and not outcomes.overwritten
         return is_alike and not self.wrong_effects(key)
 
     def _unlike_every_key(self) -> Failure | None:
@@ -86,53 +86,47 @@ class Comparison:
         fits_none = frozenset.intersection(*misses)
         return Failure(min(fits_none)) if fits_none else Failure(min(misses[0]), MIXTURE)
 
-    def wrong_values(self, key: Results) -> frozenset[int]:
+    def wrong_values(self, key: Outcomes) -> frozenset[int]:
         if id(key) not in self._wrong_values:
             self._wrong_values[id(key)] = frozenset(self._compare_values(key))
         return self._wrong_values[id(key)]
 
-    def _compare_values(self, key: Results) -> set[int]:
-        texts = self.results.texts
+    def _compare_values(self, key: Outcomes) -> set[int]:
+        texts = self.outcomes.texts
         unequal = set(compress(count(), map(operator.ne, texts, key.texts)))
-        if not unequal or not self._has_many_spellings:
-            return unequal  # the usual case, at the speed of C
-        pairs = {(texts[i], key.texts[i]) for i in unequal}
+        pairs = {(texts[i], key.texts[i]) for i in unequal}  # one value may be written many ways
         alike = {pair for pair in pairs if self.same(*map(self._decode, pair))}
         return {i for i in unequal if (texts[i], key.texts[i]) not in alike} if alike else unequal
 
-    @cached_property
-    def _has_many_spellings(self) -> bool:
-        """Whether two different texts may stand for values that count as the same."""
-        texts = set(self.results.texts).union(*(key.texts for key in self.keys))
-        return bool(self.problem.tolerance or MANY_SPELLINGS.search("".join(texts)))
-
-    def wrong_effects(self, key: Results) -> set[int]:
+    def wrong_effects(self, key: Outcomes) -> set[int]:
         return self.wrong_printouts(key) | self.wrong_changes(key)
 
-    def wrong_printouts(self, key: Results) -> set[int]:
-        got, made = self.results.printed, range(len(self.results.texts))
+    def wrong_printouts(self, key: Outcomes) -> set[int]:
+        got, made = self.outcomes.printed, range(len(self.outcomes.texts))
         printing = (got.keys() | key.printed.keys()) if self.problem.prints == "same" else set()
-        return {i for i in printing if i in made and lines(got, i) != lines(key.printed, i)}
+        return {i for i in printing if i in made and not self.outcomes.prints_as(key, i)}
 
-    def wrong_changes(self, key: Results) -> set[int]:
+    def wrong_changes(self, key: Outcomes) -> set[int]:
         made = range(len(self))
-        changing = [i for i in self.results.changed.keys() | key.changed.keys() if i in made]
+        changing = [i for i in self.outcomes.changed.keys() | key.changed.keys() if i in made]
         return {
-            i for i in changing if not self.same(self.after(self.results, i), self.after(key, i))
+            i for i in changing if not self.same(self.after(self.outcomes, i), self.after(key, i))
         }
 
     @property
     def changes_unasked(self) -> bool:
-        return bool(self.results.changed) and not self.key.changed
+        return bool(self.outcomes.changed) and not self.key.changed
 
-    def after(self, results: Results, index: int) -> Any:
+    def after(self, outcomes: Outcomes, index: int) -> Any:
         """A call's arguments as it left them."""
-        changed = results.changed.get(index)
-        return self._decode(changed) if changed else self.lab.arguments(self.round)[index]
+        changed = outcomes.changed.get(index)
+        return self._decode(changed) if changed else self.lab.steps(self.round)[index]
 
     def _judged(self) -> Failure | None:
-        """By the lab's judge.py, which has the say on returned values alone."""
-        failures = [Failure(index) for index in self.wrong_effects(self.key)]
+        """By the lab's judge.py, which has the say on the values of calls alone."""
+        wrong = self.wrong_values(self.key) if self.problem.has_lines else frozenset()
+        lines = [index for index in wrong if not self.is_judged(index)]
+        failures = list(map(Failure, [*self.wrong_effects(self.key), *lines]))
         for start, texts in self._runs:
             if failure := self._first_rejected(start, texts):
                 return min([failure, *failures], key=operator.itemgetter(0))
@@ -147,11 +141,18 @@ class Comparison:
     @cached_property
     def _runs(self) -> list[tuple[int, list[str]]]:
         """For each case that was reached: where its calls start, and what they gave."""
-        texts, starts = self.results.texts, accumulate((n for _, n in self.round.cases), initial=0)
-        return [(start, texts[start:end]) for start, end in pairwise(starts) if start < len(texts)]
+        texts, steps = self.outcomes.texts, self.lab.steps(self.round)
+        sizes = [1] * len(steps) if self.problem.has_lines else [n for _, n in self.round.cases]
+        spans = [span for span in pairwise(accumulate(sizes, initial=0)) if span[0] < len(texts)]
+        return [(start, texts[start:end]) for start, end in spans if type(steps[start]) is tuple]
+
+    @cached_property
+    def _arguments(self) -> list[Any]:
+        steps = self.lab.steps(self.round)
+        return list(map(arguments_of, steps)) if self.problem.has_lines else steps
 
     def _first_rejected(self, start: int, texts: list[str]) -> Failure | None:
-        judge, arguments = self.judges.get("judge"), self.lab.arguments(self.round)[start]
+        judge, arguments = self.judges.get("judge"), self._arguments[start]
         expected = self._decode(self.key.texts[start])
         should_raise = isinstance(expected, Fault)
         with self.lab.modules.blaming(f"{self.problem.id}/judge.py"):
@@ -172,39 +173,26 @@ class Comparison:
                     return Failure(start + texts.index(text), finding or "")
         return None
 
-    def same(self, got: Any, expected: Any) -> bool:
-        """Equal, and of the same type throughout, except that a tuple may stand for a list."""
-        if got is expected:
-            return not isinstance(got, Other)
-        if isinstance(expected, (list, tuple)):
-            is_like = isinstance(got, (type(expected), tuple)) and len(got) == len(expected)
-            return is_like and all(map(self.same, got, expected))
-        if self.problem.tolerance and {type(got), type(expected)} <= {int, float}:
-            return _is_close(got, expected, *self.problem.tolerance)
-        if type(got) is not type(expected):
-            return False
-        if isinstance(expected, dict):
-            same_keys = got.keys() == expected.keys()
-            return same_keys and all(self.same(got[key], expected[key]) for key in expected)
-        if isinstance(expected, (set, frozenset)):
-            return self.same(sorted(got, key=_canonical), sorted(expected, key=_canonical))
-        if isinstance(expected, Fault):
-            return expected.kind in (got.kind, *got.bases)
-        return bool(got == expected)
+    def is_judged(self, index: int) -> bool:
+        return bool(self.judges) and isinstance(self.lab.steps(self.round)[index], tuple)
+
+    def outcome_at(self, index: int) -> tuple[Any, Any]:
+        """What a step gave, and what it should give."""
+        return self._decode(self.outcomes.texts[index]), self._decode(self.key.texts[index])
 
     def __len__(self) -> int:
-        return len(self.results.texts)
+        return len(self.outcomes.texts)
 
     # What follows is for symptoms, and docs/writing-problems.md describes it.
 
     @cached_property
     def values(self) -> list[Any]:
-        return list(map(self._decode, self.results.texts))
+        return list(map(self._decode, self.outcomes.texts))
 
     @cached_property
     def repeats(self) -> list[tuple[Arguments, list[Any]]]:
         """Each case's arguments, with the values of all the calls that were made on them."""
-        arguments = self.lab.arguments(self.round)
+        arguments = self._arguments
         return [(arguments[start], list(map(self._decode, texts))) for start, texts in self._runs]
 
     @property
@@ -217,14 +205,12 @@ class Comparison:
         """The simplest failing call."""
         if self.failure is None:
             raise LabError("No call has failed.")
-        index = self.failure.case
-        got, expected = (self._decode(each.texts[index]) for each in (self.results, self.key))
-        return Observation(self.lab.arguments(self.round)[index], got, expected)
+        return Observation(self._arguments[self.failure.case], *self.outcome_at(self.failure.case))
 
     @cached_property
     def calls(self) -> list[Observation]:
         expected = map(self._decode, self.key.texts)
-        triples = zip(self.lab.arguments(self.round), self.values, expected, strict=False)
+        triples = zip(self._arguments, self.values, expected, strict=False)
         return list(map(tuple.__new__, repeat(Observation), triples))  # skips a slow `__new__`
 
     @cached_property
@@ -244,29 +230,15 @@ class Comparison:
         return not phrases or any(phrase in fault.message for phrase in phrases)
 
 
-def lines(printed: dict[int, str], index: int) -> list[str]:
-    return [line.rstrip() for line in printed.get(index, "").splitlines()]
-
-
-def _is_close(got: float, expected: float, relative: float, absolute: float) -> bool:
-    if type(got) is int and type(expected) is int:
-        return got == expected
-    try:
-        both_nan = math.isnan(got) and math.isnan(expected)
-        return both_nan or math.isclose(got, expected, rel_tol=relative, abs_tol=absolute)
-    except OverflowError:
-        return False
-
-
-def fingerprint(results: Results, problem: Problem, codec: Codec) -> str:
+def fingerprint(outcomes: Outcomes, problem: Problem, codec: Codec) -> str:
     """Equal for two functions that do the same on every case. It gives away neither of them."""
-    canonical = _canonical_texts(codec)
+    canonical_text = _canonical_texts(codec)
     parts = [
-        *map(canonical, results.texts),
-        *(f"{i} left {canonical(text)}" for i, text in sorted(results.changed.items())),
+        *map(canonical_text, outcomes.texts),
+        *(f"{i} left {canonical_text(text)}" for i, text in sorted(outcomes.changed.items())),
         *(
-            f"{i} printed {lines(results.printed, i)}"
-            for i in sorted(results.printed)
+            f"{i} printed {outcomes.lines(i)}"
+            for i in sorted(outcomes.printed)
             if problem.prints == "same"
         ),
     ]
@@ -275,18 +247,4 @@ def fingerprint(results: Results, problem: Problem, codec: Codec) -> str:
 
 @lru_cache(maxsize=4)
 def _canonical_texts(codec: Codec) -> Callable[[str], str]:
-    return Remembered(lambda text: _canonical(codec.decode(text))).__getitem__
-
-
-def _canonical(value: Any) -> str:
-    match value:
-        case list() | tuple():
-            return f"[{','.join(map(_canonical, value))}]"
-        case set() | frozenset() | dict():
-            items = value.items() if isinstance(value, dict) else value
-            return f"{type(value).__name__}{sorted(map(_canonical, items))}"
-        case float():
-            return f"{round(value, 10) + 0.0:.7g}"  # sums differ in their last digits
-        case Fault():
-            return f"!{value.kind}"
-    return repr(value)
+    return Remembered(lambda text: canonical(codec.decode(text))).__getitem__

@@ -3,12 +3,17 @@
 import re
 
 from autograder.notebook.newer_python import NEEDS_NEWER_PYTHON
-from autograder.values.faults import CRASH, TIMEOUT, WAITED, Fault
+from autograder.values.faults import CRASH, TIMEOUT, TOO_SLOW, WAITED, Fault
 
 # The first row whose pattern fits "Kind: message", with the faulty line on the next line, wins.
 # {0} and {1} are the pattern's groups.
 EXPLANATIONS = [
     (rf"{TIMEOUT}: {WAITED}", "It was stopped while it was doing nothing."),
+    (
+        rf"{TIMEOUT}: {TOO_SLOW}\n",
+        "It was still working when its time was up. Is some work repeated many times over, or "
+        "is there a quicker way?",
+    ),
     (
         rf"{TIMEOUT}: .",
         "Each call ended, but together they took too long. Is there a pause, or work that is "
@@ -22,8 +27,7 @@ EXPLANATIONS = [
     (CRASH, "It made Python itself stop. Look for a call that exits, or a value that grows huge."),
     (
         "InputCalled|EOFError",
-        "It calls `input()`, but nobody can type an answer there. Everything that the function "
-        "needs arrives through its parameters.",
+        "It calls `input()`, but nothing is typed in this test. It is given all that it needs.",
     ),
     ("SystemExit", "It calls `exit()`. To leave a function, use `return`."),
     ("NotImplementedError", "It reached `raise NotImplementedError`, which is only a placeholder."),
@@ -40,6 +44,7 @@ EXPLANATIONS = [
         r"NameError: name '(true|false|none)'",
         "Python doesn't know `{0}`. `True`, `False` and `None` start with a capital letter.",
     ),
+    (r"NameError: name '(\w+)'.*\n$", "This test uses `{0}`, and your code doesn't define it."),
     (
         r"NameError: name '(\w+)'",
         "Python doesn't know the name `{0}`. Check its spelling and its capitals, and that it "
@@ -114,10 +119,6 @@ EXPLANATIONS = [
         r"AttributeError: 'NoneType' .* '(\w+)'",
         "It uses `.{0}` on `None`. Methods such as `append`, `sort` and `shuffle` change a list "
         "and give back `None`, so don't keep their result.",
-    ),
-    (
-        r"AttributeError: 'WordTuple' .* '(\w+)'",
-        "`word_list` is a tuple, and a tuple has nothing called `{0}`.",
     ),
     (
         r"AttributeError: '(\w+)' object has no attribute '(\w+)'",

@@ -7,12 +7,22 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
-from autograder.exercises.lab import Mistake
+from autograder.exercises.problem import Mistake
 from autograder.feedback.comparing import Comparison, Observation
-from autograder.values.codec import Other, show
 from autograder.values.faults import TIMEOUT, Fault
+from autograder.values.kind import show
+from autograder.values.objects import Other
+from autograder.values.raised import kind_raised
 
 Symptom = Callable[[Comparison], Any]
+# A `while`, a loop over something endless, or a `for` that adds to the list that it goes through.
+OPEN_LOOP = re.compile(
+    r"\bwhile\b|\b(?:count|cycle|repeat)\(\d*\)"
+    r"|for .* in (\w+):[\s\S]*\b\1(?:\.(?:append|insert|extend)| *\+=)"
+)
+LARGE_NUMBER = re.compile(r"(?<![\w.'\"])(?:[1-9][\d_]{5,}|10 *\*\* *(?:[6-9]|\d\d)|1e\d+)\b")
+PLAIN_TYPES = (type(None), bool, int, float, str, list, tuple, set, dict)
+LARGE_JOB = 5000  # characters of arguments
 UNCALLED_METHOD = re.compile(
     r"(?:^|: )\s*\w+\.(?:append|extend|insert|remove|pop|sort|reverse|clear|add|update) *(?:#|$)",
     re.MULTILINE,
@@ -38,7 +48,7 @@ def _signs(seen: Comparison) -> Iterator[tuple[str, Any]]:
     # A wrong program may have other faults too, so a symptom of its own picks the call to show.
     twin_sign = twin and next((sign for _, sign in _labs_signs(seen, twin) if sign), True)
     # Two functions that always give None are told apart by whether they print.
-    yield twin, prints == bool(seen.results.printed) and not _rejects_the_call(seen) and twin_sign
+    yield twin, prints == bool(seen.outcomes.printed) and not _rejects_the_call(seen) and twin_sign
     yield from ((each.id, KNOWN_BY_SYMPTOM[each.id](seen)) for each in DECISIVE)
     yield twin, twin_sign
     yield from _labs_signs(seen)
@@ -72,11 +82,34 @@ def _crashed(seen: Comparison) -> bool:
 
 
 def _never_ends(seen: Comparison) -> bool:
-    return seen.raised(TIMEOUT) and not seen.got.message
+    return seen.raised(TIMEOUT) and not seen.got.message and looks_endless(seen)
+
+
+def looks_endless(seen: Comparison) -> bool:
+    """Whether code that ran out of time has a loop that could go on for ever, and no large job."""
+    assert seen.failure
+    step = seen.lab.steps(seen.round)[seen.failure.case]
+    job = repr(step)
+    is_large = LARGE_NUMBER.search(f"{job} {seen.code}") or (
+        seen.failure.case and len(job) > LARGE_JOB
+    )
+    return bool(OPEN_LOOP.search(seen.code)) and not is_large
+
+
+def _is_a_call(seen: Comparison) -> bool:
+    """Whether the failing step's value is one that a function returned."""
+    assert seen.failure
+    step = seen.lab.steps(seen.round)[seen.failure.case]
+    return isinstance(step, tuple) or step.code.endswith(")")
 
 
 def _rejects_the_call(seen: Comparison) -> bool:
     return seen.raised("TypeError", "positional argument") and not seen.got.line
+
+
+def _lacks_self(seen: Comparison) -> bool:
+    found = _rejects_the_call(seen) and re.match(r"\w+\.(\w+)\(\) takes", seen.got.message)
+    return bool(found and re.search(rf"def {found[1]}\((?! *self\b)", seen.code))
 
 
 def answers_change(cases: Sequence[tuple[str, int]], texts: Sequence[str]) -> bool:
@@ -84,21 +117,22 @@ def answers_change(cases: Sequence[tuple[str, int]], texts: Sequence[str]) -> bo
     first: dict[str, str] = {}
     for (case, _), text in zip(cases, texts, strict=False):
         if (earlier := first.setdefault(case, text)) != text and not (
-            text.startswith('{"fault"') and text.partition(",")[0] == earlier.partition(",")[0]
+            kind_raised(text) and kind_raised(text) == kind_raised(earlier)
         ):
             return True
     return False
 
 
 def _remembers(seen: Comparison) -> bool:
-    if seen.judges:
+    if seen.judges or seen.problem.has_lines:
         return False
-    return seen.results.overwritten or answers_change(seen.round.cases, seen.results.texts)
+    return seen.outcomes.overwritten or answers_change(seen.round.cases, seen.outcomes.texts)
 
 
 def _lacks_a_value(seen: Comparison) -> bool:
     expected = seen.call.expected
-    return seen.got is None and expected is not None and not isinstance(expected, Fault)
+    wants_one = expected is not None and not isinstance(expected, Fault)
+    return seen.got is None and wants_one and _is_a_call(seen)
 
 
 def _returns_unasked(seen: Comparison) -> bool:
@@ -110,7 +144,7 @@ def _returns_nothing(seen: Comparison) -> bool:
 
 
 def _prints_instead(seen: Comparison) -> bool:
-    printed = seen.results.printed
+    printed = seen.outcomes.printed
     if not (seen.failure and seen.failure.case in printed and _lacks_a_value(seen)):
         return False
     return not seen.key.printed and all(seen.values[i] is None for i in printed if i < len(seen))
@@ -121,7 +155,8 @@ def _sometimes_returns_nothing(seen: Comparison) -> bool:
     if not seen.misses or any(miss.got is not None for miss in seen.misses):
         return False
     lost = seen.misses[0].expected
-    return len(seen.misses) == sum(call.expected == lost for call in seen.calls)
+    alike = sum(seen.same(call.expected, lost) for call in seen.calls)
+    return len(seen.misses) == alike and _is_a_call(seen)
 
 
 def _gives_text(seen: Comparison) -> bool:
@@ -133,7 +168,7 @@ def _gives_text(seen: Comparison) -> bool:
 
 def _gives_a_stand_in_for_a_boolean(seen: Comparison) -> bool:
     return bool(seen.misses) and all(
-        isinstance(expected, bool) and not isinstance(got, Fault) and bool(got) == expected
+        isinstance(expected, bool) and type(got) in PLAIN_TYPES and bool(got) == expected
         for _, got, expected in seen.misses
     )
 
@@ -144,15 +179,19 @@ def _gives_one_of(*type_names: str) -> Symptom:
 
 def _knows_only_the_examples(seen: Comparison) -> bool:
     """Whether the examples are right, and nearly every other call gets one and the same answer."""
-    if seen.judges or len(wrong := seen.wrong_values(seen.key)) <= len(seen) / 4:
+    if (
+        seen.judges
+        or seen.problem.has_lines
+        or len(wrong := seen.wrong_values(seen.key)) <= len(seen) / 4
+    ):
         return False
-    shown = {seen.problem.public_rounds[-1].cases[i][0] for i in seen.problem.examples}
+    shown = {seen.problem.example_round.cases[i][0] for i in seen.problem.examples}
     is_shown = [case in shown for case, _ in seen.round.cases]
     if not shown or any(is_shown[i] for i in wrong):
         return False
     answers = Counter(
         got.kind if isinstance(got, Fault) else text
-        for text, got, is_example in zip(seen.results.texts, seen.values, is_shown, strict=False)
+        for text, got, is_example in zip(seen.outcomes.texts, seen.values, is_shown, strict=False)
         if not is_example
     )
     others = answers.total()
@@ -187,7 +226,7 @@ def _item_as_position(seen: Comparison) -> bool:
 
 
 def _leaves_argument(seen: Comparison) -> Mistake | bool:
-    if not seen.key.changed or seen.results.changed or _crashed(seen):
+    if not seen.key.changed or seen.outcomes.changed or _crashed(seen):
         return False
     heading = re.search(rf"def {seen.problem.function_name}\((.*)\)", seen.code)
     parameters = "|".join(re.findall(r"\w+", heading[1]) if heading else ())
@@ -236,7 +275,13 @@ DECISIVE = (
         "It asks for input",
         "Your function is handed all that it needs. Which parameter already holds "
         "what you ask for?",
-        raises("InputCalled"),
+        lambda seen: seen.raised("InputCalled") and not seen.got.message and _is_a_call(seen),
+    ),
+    _general(
+        "asks-too-often",
+        "It asks for more input than there is",
+        "Everything has been typed, and it asks again. When should it stop asking?",
+        lambda seen: seen.raised("InputCalled") and seen.got.message,
     ),
     _general(
         "endless-loop",
@@ -244,6 +289,13 @@ DECISIVE = (
         "What has to change for the loop to stop? Does that happen on every pass, whichever "
         "branch runs?",
         _never_ends,
+    ),
+    _general(
+        "method-without-self",
+        "A method has no `self`",
+        "Python hands a method its own object first, before the values in the call. Which "
+        "parameter takes it?",
+        _lacks_self,
     ),
     _general(
         "wrong-parameters",
@@ -275,7 +327,9 @@ DECISIVE = (
         "return-for-print",
         "It returns instead of printing",
         "`return` hands a value back and shows nothing. Which function shows text?",
-        lambda seen: bool(seen.key.printed) and not seen.results.printed and _returns_unasked(seen),
+        lambda seen: (
+            bool(seen.key.printed) and not seen.outcomes.printed and _returns_unasked(seen)
+        ),
     ),
     _general(
         "text-for-value",
@@ -364,7 +418,7 @@ LAST_RESORTS = (
         "unknown-name",
         "A name is misspelt or never set",
         "Where does that name get its value? Compare the two spellings letter by letter.",
-        raises("NameError"),
+        lambda seen: seen.raised("NameError") and seen.got.line,
     ),
     _general(
         "hides-a-function",

@@ -1,32 +1,34 @@
-"""Given a way to call a function, says whether it solves a problem.
+"""Given a way to run cases on an answer, says whether it solves a problem.
 
 verdict = run_cases(lab, lab.problem("p3"), runner.run)
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
-from autograder.exercises.lab import Lab, Problem, Round
-from autograder.feedback import wording
-from autograder.feedback.comparing import JUDGE_FAILED, MOST_PRINTED, Comparison, Failure
-from autograder.feedback.mistakes import recognise
-from autograder.feedback.verdict import FailingCall, Row, Verdict, VerdictStatus
+from autograder.exercises.case import Cases
+from autograder.exercises.lab import Lab
+from autograder.exercises.outcomes import Outcomes
+from autograder.exercises.problem import Problem, Round
+from autograder.feedback.comparing import JUDGE_FAILED, Comparison, Failure, Observation
+from autograder.feedback.failing_step import failing_step
+from autograder.feedback.mistakes import looks_endless, recognise
+from autograder.feedback.verdict import Verdict, VerdictStatus
 from autograder.running.requests import (
+    MOST_PRINTED,
     PRINTED_PER_CALL,
     SECONDS_PER_CALL,
-    Arguments,
+    SECONDS_PER_PROBLEM,
+    SEED,
     Call,
-    Cases,
-    Results,
 )
-from autograder.running.worker_requests import SEED
-from autograder.values.faults import TIMEOUT, Fault
+from autograder.values.faults import TIMEOUT, TOO_SLOW, Fault
+from autograder.values.kind import counted
 
 SECONDS_PER_SMALL_CALL = 0.15
 SECONDS_FOR_LARGE_CASE = 0.5
 SECRETS_FOLLOW = "More cases will be run when your work is graded."
-
+ONLY_SECRETS = "Your answer is there. Its tests are run only when your work is graded."
 QUESTIONS = {
     "changes": "it doesn't change its arguments as the solution does. Must it? Set `changes` in "
     '{}/checks.py to "same" or "any".',
@@ -34,145 +36,120 @@ QUESTIONS = {
     '{}/checks.py to "same" or "any".',
 }
 JUDGE_HOLDS = "The lab's judge.py failed on this answer. Check both."
-MOST_LINES_OF_A_LOOP = 8
 
-Caller = Callable[[Call], Results]
+Caller = Callable[[Call], Outcomes]
 
 
 def run_cases(
     lab: Lab, problem: Problem, call: Caller, code: str = "", *, is_stateless: bool = False
 ) -> Verdict:
     """A stateless function has no one-off work to excuse a slow call, and is asked nothing anew."""
-    seconds = SECONDS_PER_SMALL_CALL if problem.small_cases and is_stateless else SECONDS_PER_CALL
-    seen: Comparison | None = None
-    results, held, count = Results(), "", 0
-    for round_ in problem.rounds:
-        known = 0
-        if is_stateless and seen and not seen.judges:  # a judge may weigh random results
-            known = round_.calls_shared_with(seen.round)
-        latest = call(replace(request_for(lab, problem, round_, known), seconds=seconds))
-        results = latest.after(results, known) if known else latest
-        seen = Comparison(lab, problem, round_, results, code)
-        if seen.failure:
-            return _verdict_on_failure(seen, seen.failure)
-        count = len(results.texts) + (count if round_.first_secret == 0 else 0)
-        held = held or _open_question(lab, problem, round_, results)
-    notes = [SECRETS_FOLLOW] if problem.has_secret_cases and round_.first_secret is None else []
-    summary = f"Passed all {count:,} hidden tests."
+    if not problem.rounds:
+        return Verdict("unmarked", ONLY_SECRETS)
+    parts = [[r for r in problem.rounds if r.part == part] for part in range(len(problem.parts))]
+    results = [_run_part(lab, problem, each, call, code, is_stateless) for each in parts]
+    held = next((verdict.held for verdict, _ in results if verdict.held), "")
+    if failed := [verdict for verdict, _ in results if not verdict.passed]:
+        passes = [verdict.passed for verdict, _ in results]
+        share = sum(part for part, passed in zip(problem.parts, passes, strict=True) if passed)
+        return replace(min(failed, key=lambda verdict: verdict.secret), share=share, held=held)
+    has_more = problem.has_secret_cases and problem.rounds == problem.public_rounds
+    notes = [SECRETS_FOLLOW] * has_more
     if problem.large_case:
         arguments, advice = problem.large_case
         cases = Cases.of([lab.codec.decode(arguments)])
-        if call(Call(problem.function_name, cases, SECONDS_FOR_LARGE_CASE)).timed_out:
+        if call(Call(problem.subject, cases, SECONDS_FOR_LARGE_CASE)).timed_out:
             notes.append(f"It is right, but too slow. {advice}")
-    return Verdict("passed", summary, notes=tuple(notes), held=held)
+    count = sum(count for _, count in results)
+    summary = f"Passed {'all' if count > 1 else 'the'} {counted(count, 'hidden test')}."
+    return Verdict("passed", summary.replace("the 1 ", "the "), notes=tuple(notes), held=held)
 
 
-def _open_question(lab: Lab, problem: Problem, round_: Round, results: Results) -> str:
+def _run_part(
+    lab: Lab, problem: Problem, rounds: list[Round], call: Caller, code: str, is_stateless: bool
+) -> tuple[Verdict, int]:
+    """The verdict on one part, and how many cases it passed."""
+    seen: Comparison | None = None
+    outcomes, held, count = Outcomes(), "", 0
+    for round_ in rounds:
+        known = 0
+        if is_stateless and seen and not seen.judges:  # a judge may weigh random results
+            known = round_.calls_shared_with(seen.round)
+        request = request_for(lab, problem, round_, known)
+        if problem.small_cases and is_stateless and not problem.seconds:
+            request = replace(request, seconds=SECONDS_PER_SMALL_CALL)
+        latest = call(request)
+        outcomes = latest.after(outcomes, known) if known else latest
+        seen = Comparison(lab, problem, round_, outcomes, code)
+        if seen.failure:
+            return _verdict_on_failure(seen, seen.failure), 0
+        made = len(round_.cases) if problem.has_lines else len(outcomes.texts)
+        count = made + (count if round_.first_secret == 0 else 0)
+        held = held or _open_question(lab, problem, round_, outcomes)
+    return Verdict("passed", "", held=held), count
+
+
+def _open_question(lab: Lab, problem: Problem, round_: Round, outcomes: Outcomes) -> str:
     """What the lab has left unsaid, if an answer with the right values would fail on it."""
     for rule in problem.unsaid:
         strict = replace(problem, **{rule: "same"})  # type: ignore[arg-type]
-        if Comparison(lab, strict, round_, results).failure:
+        if Comparison(lab, strict, round_, outcomes).failure:
             return f"Its values are right, but {QUESTIONS[rule].format(problem.id)}"
     return ""
 
 
 def request_for(lab: Lab, problem: Problem, round_: Round, start: int = 0) -> Call:
-    is_secret, judge = round_.first_secret is not None, lab.modules.load(f"{problem.id}/judge.py")
+    judge, seconds = lab.modules.load(f"{problem.id}/judge.py"), problem.seconds or SECONDS_PER_CALL
     return Call(
         problem.function_name,
         lab.cases(round_, start),
+        seconds,
+        SECONDS_PER_PROBLEM * max(1.0, seconds),
         seed=SEED,
-        optional=0 if is_secret else judge.get("optional_cases", 0),
+        optional=0 if round_.is_secret else judge.get("optional_cases", 0),
         most_printed=PRINTED_PER_CALL if problem.prints == "any" else MOST_PRINTED,
-        secret=is_secret,
+        secret=round_.is_secret,
     )
 
 
 def _verdict_on_failure(seen: Comparison, failure: Failure) -> Verdict:
     mistake, telling_call = recognise(seen)
     if telling_call:  # the call that is shown must show the mistake that is named
-        failure = Failure(seen.calls.index(telling_call))
-    _, got, expected = telling_call or seen.call
+        failure = Failure(_position(telling_call, seen))
+    got, expected = seen.outcome_at(failure.case)
     fault = got if isinstance(got, Fault) and not seen.same(got, expected) else None
-    status, summary = headline(seen.problem.function_name, fault)
+    if fault and fault.kind == TIMEOUT and not fault.message and not looks_endless(seen):
+        fault = replace(fault, message=TOO_SLOW)
+    if fault and isinstance(expected, Fault) and expected.kind in (fault.kind, *fault.bases):
+        fault = None  # only its message is wrong
+    status, summary = headline(seen.problem.label, fault)
     return Verdict(
         status,
         summary,
-        _failing_call(seen, failure) if seen.results.exact or not fault else None,
+        failing_step(seen, failure) if seen.outcomes.exact or not fault else None,
         fault,
         mistake,
         behaviour=seen.behaviour,
         timed=status == "timeout",
         held=JUDGE_HOLDS if failure.reason.startswith(JUDGE_FAILED) else "",
-        secret=seen.round.first_secret is not None,
+        secret=seen.round.is_secret,
         seen=seen,
     )
 
 
-def headline(name: str, fault: Fault | None) -> tuple[VerdictStatus, str]:
+def _position(call: Observation, seen: Comparison) -> int:
+    assert seen.failure
+    return next((i for i, each in enumerate(seen.calls) if each is call), seen.failure.case)
+
+
+def headline(label: str, fault: Fault | None) -> tuple[VerdictStatus, str]:
     if fault is None:
-        return "failed", f"Not yet: `{name}` doesn't pass this test."
+        return "failed", f"Not yet: {label} doesn't pass this test."
     if fault.kind == TIMEOUT:
-        return "timeout", f"`{name}` didn't finish, so it was stopped."
-    return "error", f"`{name}` stopped with an error."
+        return "timeout", f"{opening(label)} didn't finish, so it was stopped."
+    return "error", f"{opening(label)} stopped with an error."
 
 
-def _failing_call(seen: Comparison, failure: Failure) -> FailingCall:
-    lab, index = seen.lab, failure.case
-    arguments = lab.arguments(seen.round)[index]
-    got, expected = (lab.codec.decode(each.texts[index]) for each in (seen.results, seen.key))
-    is_wrong = not seen.same(got, expected)
-    shows_got = failure.shows_value and not isinstance(got, Fault)
-    shows_expected = not failure.reason and (not seen.judges or isinstance(expected, Fault))
-    rows = []
-    if shows_got and is_wrong:
-        picture = draw(lab, got, arguments, expected)
-        rows.append(Row("gave", wording.python_text(got, lab.words), picture))
-    if shows_expected and isinstance(expected, Fault) and is_wrong:
-        rows.append(Row("should raise", expected.kind))
-    elif shows_expected and is_wrong and (shows_got or expected is not None):
-        picture = draw(lab, expected, arguments, got)
-        rows.append(Row("should give", wording.python_text(expected, lab.words), picture))
-    differences = [wording.difference(got, expected, seen.same)] if len(rows) == 2 else []
-    if index in seen.wrong_printouts(seen.key) and not seen.results.timed_out:
-        printouts = (each.printed.get(index, "") for each in (seen.results, seen.key))
-        differences.append(wording.printed_difference(*printouts))
-    rows += _effect_rows(seen, index)
-    pictures = "".join(draw(lab, each, (), None) for each in arguments)
-    return FailingCall(
-        wording.call_text(seen.problem.function_name, arguments, lab.words),
-        list(seen.problem.rounds).index(seen.round),
-        index,
-        pictures,
-        lab.files.get("drawing.css", "") if pictures or any(row.picture for row in rows) else "",
-        tuple(rows),
-        failure.reason,
-        " ".join(filter(None, differences)),
-    )
-
-
-def _effect_rows(seen: Comparison, index: int) -> Iterator[Row]:
-    printed, wrong_printout = seen.results.printed.get(index, ""), seen.wrong_printouts(seen.key)
-    if seen.results.timed_out:  # a process that had to be killed can't say what it printed
-        start = printed.splitlines()[:MOST_LINES_OF_A_LOOP]
-        ending = ["…"] * (len(start) < len(printed.splitlines()))
-        printed = "\n".join(line[:PRINTED_PER_CALL] for line in start + ending)
-    if printed or (index in wrong_printout and not seen.results.timed_out):
-        yield Row("printed", printed or "(nothing)", is_printout=True)
-    if index in wrong_printout:
-        yield Row("should print", seen.key.printed.get(index, "(nothing)"), is_printout=True)
-    if index in seen.wrong_changes(seen.key) and not seen.results.timed_out:
-        left, wanted = seen.after(seen.results, index), seen.after(seen.key, index)
-        left = left if isinstance(left, tuple) else [left] * len(wanted)  # it may have grown huge
-        for name, got, expected in zip(seen.problem.parameters, left, wanted, strict=False):
-            if not seen.same(got, expected):
-                words = seen.lab.words
-                yield Row(f"left {name} as", wording.python_text(got, words))
-                yield Row(f"should leave {name} as", wording.python_text(expected, words))
-
-
-def draw(lab: Lab, value: Any, arguments: Arguments, other: Any, how: str = "picture") -> str:
-    """What the lab's drawing.py makes of a value, if anything."""
-    function = lab.modules.functions("drawing.py").get(how)
-    with lab.modules.blaming("drawing.py"):
-        return str(function(value, arguments, other) or "") if function else ""
+def opening(label: str) -> str:
+    """A problem's label, at the start of a sentence."""
+    return label[0].upper() + label[1:]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from autograder.exercises.lab import Mistake
+from autograder.exercises.problem import Mistake
 from autograder.feedback.comparing import Comparison
 from autograder.values.faults import Fault
 
@@ -21,7 +21,7 @@ class Row:
 
     label: str
     text: str
-    picture: str = ""  # HTML from the lab's drawing.py
+    picture: str = ""  # the same in HTML, where that says more
     is_printout: bool = False
 
 
@@ -35,6 +35,7 @@ class FailingCall:
     rows: tuple[Row, ...] = ()
     reason: str = ""  # continues a sentence that starts with the call
     difference: str = ""  # what looking at the rows might not show
+    lead_up: tuple[Row, ...] = ()  # its case's scene and steps, unless it is a bare call
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,7 @@ class Verdict:
     notes: tuple[str, ...] = ()
     behaviour: str = ""  # equal for wrong functions that gave the same answers throughout
     timed: bool = False  # a time limit decided it
+    share: float = 0.0  # of the points, for the parts that a failed answer passes
     held: str = ""  # why a person must confirm its mark
     secret: bool = False  # it is about a secret case
     seen: Comparison | None = field(default=None, compare=False, repr=False)  # the failed round
@@ -62,7 +64,7 @@ class Verdict:
         summary = "It passes the tests that Check runs, but fails one of those kept for grading."
         diagnosis = None if self._names_an_argument else self.diagnosis
         concealed = Verdict(self.status, summary, diagnosis=diagnosis, timed=self.timed)
-        return replace(concealed, held=self.held, secret=True)
+        return replace(concealed, share=self.share, held=self.held, secret=True)
 
     @property
     def _names_an_argument(self) -> bool:
@@ -70,7 +72,7 @@ class Verdict:
         if not (self.diagnosis and self.seen and self.seen.failure):
             return False
         index = self.call.index if self.call else self.seen.failure.case
-        arguments = set(WORD.findall(repr(self.seen.lab.arguments(self.seen.round)[index])))
+        arguments = set(WORD.findall(repr(self.seen.lab.steps(self.seen.round)[index])))
         text = f"{self.diagnosis.title} {self.diagnosis.question}"
         quoted = WORD.findall(" ".join(QUOTED.findall(text)))
         long = [word for word in WORD.findall(text) if len(word) > LONGEST_COMMON_WORD]

@@ -26,7 +26,7 @@ Json = dict[str, Any]
 
 
 def automatic_points(lab: Lab) -> float:
-    return sum(each.points for each in lab.problems if not (each.is_written or each.extra_credit))
+    return sum(each.points for each in lab.problems if not (each.is_manual or each.extra_credit))
 
 
 def grade(submission: Path, lab: Lab, credit: Credit, scale: float) -> Json:

@@ -24,7 +24,8 @@ from queue import SimpleQueue
 from typing import BinaryIO, Literal, NamedTuple
 
 from autograder.errors import InputError
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.problem import Problem
 from autograder.feedback.credit import credit_for
 from autograder.feedback.verdict import Verdict
 from autograder.feedback.wording import symptom, verdict_text
@@ -205,6 +206,9 @@ def _answer(problem: Problem, verdict: Verdict, code: str, rules: Rules, reveal:
 
 def _partial_credit(problem: Problem, verdict: Verdict, credit: Credit) -> tuple[float, str]:
     """Rounded down, and always short of full points."""
+    if len(problem.parts) > 1:
+        score = tidy(problem.points * verdict.share)
+        return score, f"The parts that it passes earn {score} of {problem.points:g}." * (score > 0)
     if credit == "none":
         return 0, ""
     share, reason = credit_for(verdict)

@@ -7,6 +7,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from importlib.metadata import packages_distributions
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,9 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from autograder.errors import InputError
+from autograder.exercises.lab import missing_packages
 from autograder.exercises.lab_modules import LabError
+from autograder.files import MOST_BYTES_BESIDE
 from autograder.intake.text import decode
 
 FORMAT = 1
@@ -26,6 +29,8 @@ SETTING_TYPES = {
     "panel": str,
     "extra_credit": list,
     "show_secret_cases": bool,
+    "requires": list,
+    "find_lines": bool,
     "points": dict,
 }
 TYPE_NAMES = {
@@ -39,6 +44,9 @@ REQUIRED = ("format", "id", "title", "points")
 ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 READ_FILES = ("*.py", "*.md", "*.css", "*/*.py", "*/*.md", SETTINGS, WORDS)
 MOST_BYTES = 5_000_000
+DATA, MOST_DATA_BYTES = "data", 32 << 20
+REQUIREMENT = re.compile(r"([A-Za-z0-9][\w.-]*)(\[[\w,]+\])? *([<>=!~]=? *[\w.*]+,? *)*")
+USUAL_IMPORTS = {"matplotlib": "matplotlib.pyplot"}  # the part that takes long to load
 WORD_LENGTHS = range(4, 9)
 FEWEST_WORDS = 20
 
@@ -48,6 +56,7 @@ class Folder:
     place: str
     files: dict[str, str]  # text by path
     settings: dict[str, Any]
+    data: dict[str, bytes]  # by path
 
     @classmethod
     def read(cls, path: Path, panels: Iterable[str]) -> "Folder":
@@ -55,8 +64,10 @@ class Folder:
             raise InputError(f"{path} is not a lab: it has no {SETTINGS}. See `wordle-lab copy`.")
         found = sorted({file for pattern in READ_FILES for file in path.glob(pattern)})
         names = [file.relative_to(path).as_posix() for file in found if file.is_file()]
-        files = {name: _read_text(path, name) for name in names if "/." not in f"/{name}"}
-        folder = cls(str(path), files, _read_settings(str(path), files[SETTINGS]))
+        names = [name for name in names if "/." not in f"/{name}"]
+        files = {name: _read_text(path, name) for name in names if not _is_data(path, name)}
+        settings = _read_settings(str(path), files[SETTINGS])
+        folder = cls(str(path), files, settings, _read_data(path))
         folder._check_settings(list(panels))
         return folder
 
@@ -95,8 +106,30 @@ class Folder:
             require(name in folders, name, unknown(name, "folder with a text.md called", folders))
             is_number = type(points) in (int, float) and 0 <= points < math.inf
             require(is_number, name, "points must be a number from 0 up, such as 2 or 1.5")
+        for name in settings.get("requires", []):
+            is_package = isinstance(name, str) and REQUIREMENT.fullmatch(name)
+            require(is_package, "requires", f'{name!r} is no package, such as "pandas>=2"')
         for name in map(str, settings.get("extra_credit", [])):
             require(name in folders, "extra_credit", unknown(name, "problem", folders))
+
+    def packages(self) -> list[str]:
+        """The modules to import for what the lab requires."""
+        if not (requires := self.settings.get("requires")):
+            return []
+        owners = {
+            module: set(map(_plain_name, names))
+            for module, names in packages_distributions().items()
+        }
+        modules = []
+        for name in map(_plain_name, requires):
+            own = sorted(
+                m for m in owners if name in owners[m] and m.isidentifier() and m[0] != "_"
+            )
+            if not own:
+                raise missing_packages(self.settings["id"], requires)
+            module = min(own, key=lambda each: (each.lower() != name, len(each)))
+            modules.append(USUAL_IMPORTS.get(module, module))
+        return modules
 
     def words(self) -> list[str]:
         """The lab's own words, sorted and in lower case. A game needs them all of one length."""
@@ -129,6 +162,30 @@ def unknown(name: str, kind: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(name.lower(), names, n=1)
     advice = f"It may be a slip for `{close[0]}`" if close else f"There are: {', '.join(names)}"
     return f"there is no {kind} `{name}`. {advice}"
+
+
+def _plain_name(requirement: str) -> str:
+    return re.sub(r"[-.]", "_", re.split(r"[^\w.-]", requirement)[0]).lower()
+
+
+def _is_data(folder: Path, name: str) -> bool:
+    """A problem may be called "data" too."""
+    return name.startswith(f"{DATA}/") and not (folder / DATA / "text.md").exists()
+
+
+def _read_data(folder: Path) -> dict[str, bytes]:
+    paths = {path.relative_to(folder).as_posix(): path for path in (folder / DATA).rglob("*")}
+    data, room = {}, MOST_DATA_BYTES
+    for name, path in sorted(paths.items()):
+        if path.is_file() and _is_data(folder, name) and not re.search(r"/(\.|__pycache__)", name):
+            if path.stat().st_size > min(room, MOST_BYTES_BESIDE):
+                limit = (
+                    f"{MOST_BYTES_BESIDE >> 20} MB a file, and {MOST_DATA_BYTES >> 20} MB in all"
+                )
+                raise LabError.at(str(folder), name, None, f"data/ may hold {limit}")
+            data[name] = path.read_bytes()
+            room -= len(data[name])
+    return data
 
 
 def _read_text(folder: Path, name: str) -> str:

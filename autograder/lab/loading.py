@@ -12,8 +12,10 @@ import pickle
 import random
 import subprocess
 import sys
-from collections.abc import Sequence
-from contextlib import suppress
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
@@ -24,10 +26,10 @@ from autograder.errors import InputError
 from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
 from autograder.lab.building import LabBuilder, Panels
-from autograder.lab.folder import Folder
+from autograder.lab.folder import DATA, Folder
 from autograder.lab.stored import restore_lab, store_lab
-from autograder.running.worker_requests import SEED
-from autograder.sandbox.plan import HASH_SEED, OWN_PACKAGES, python_libraries
+from autograder.running.requests import SEED
+from autograder.sandbox.plan import HASH_SEED, OWN_PACKAGES, SYSTEM_DATA, python_libraries
 
 MOST_CACHED = 40
 READING = ("open", "os.scandir", "os.listdir", "sqlite3.connect")  # Python's audit events
@@ -45,7 +47,8 @@ def load_lab(
         ENGINE / name for name in ("values", "exercises", "running", "feedback", "notebook", "lab")
     ]
     engine = [file.read_text("utf-8") for each in packages for file in sorted(each.glob("*.py"))]
-    version = json.dumps([folder.files, words, engine, sys.version])
+    data = {name: hashlib.sha256(content).hexdigest() for name, content in folder.data.items()}
+    version = json.dumps([folder.files, data, words, engine, sys.version])
     name = f"{hashlib.sha256(version.encode()).hexdigest()[:32]}.lab"
     cached = user_cache_path("wordle-lab", appauthor=False) / "labs" / name
     with suppress(OSError, InputError):
@@ -85,12 +88,17 @@ def _build_apart(folder: Folder, words: Sequence[str], panels: Panels) -> tuple[
 def serve() -> None:
     """The building process. Whatever the lab's files print goes to standard error."""
     folder, words, panels = pickle.load(sys.stdin.buffer)
-    with os.fdopen(os.dup(1), "wb") as outbox:
+    with os.fdopen(os.dup(1), "wb") as outbox, tempfile.TemporaryDirectory() as scratch:
+        tempfile.tempdir = scratch
         os.dup2(2, 1)
         _remove_chance()
-        reads = _watch_reads()
         try:
-            pickle.dump((store_lab(LabBuilder(folder, words).build(panels)), bool(reads)), outbox)
+            for package in folder.packages():
+                import_module(package)
+            reads = _watch_reads(folder)
+            with beside_data(folder):
+                lab = LabBuilder(folder, words).build(panels)
+            pickle.dump((store_lab(lab), bool(reads)), outbox)
         except InputError as error:
             pickle.dump(error, outbox)
 
@@ -108,15 +116,33 @@ def _remove_chance() -> None:
     os.urandom = random._urandom = source.randbytes  # type: ignore[attr-defined]
 
 
-def _watch_reads() -> list[str]:
-    """A list that gains each file or folder that is opened from now on, Python's and ours aside."""
-    reads: list[str] = []
-    libraries = [*python_libraries(), *(str(ENGINE.parent / package) for package in OWN_PACKAGES)]
+@contextmanager
+def beside_data(folder: Folder) -> Iterator[None]:
+    """Lets a lab's own files open `data/NAME`."""
+    here = Path.cwd()
+    os.chdir(folder.place if folder.data else here)
+    try:
+        yield
+    finally:
+        os.chdir(here)
+
+
+def _watch_reads(folder: Folder) -> list[Path]:
+    """A list that gains each file or folder that is opened from now on, unless we know of it."""
+    reads: list[Path] = []
+    known = [*python_libraries(), *(str(ENGINE.parent / package) for package in OWN_PACKAGES)]
+    known += [*SYSTEM_DATA, tempfile.gettempdir(), str(Path(folder.place, DATA).absolute())]
 
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
-        if event in READING and (name := str(arguments[0])) not in sys.path:
-            is_code = name.startswith("<") or any(map(Path(name).is_relative_to, libraries))
-            reads.extend([] if is_code else [name])
+        if event in READING and isinstance(name := arguments[0], str | Path):
+            is_known = str(name) in sys.path or str(name).startswith("<") or _is_cleaning_up()
+            if not (is_known or any(map(Path(name).absolute().is_relative_to, known))):
+                reads.append(Path(name))
 
     sys.addaudithook(hear)
     return reads
+
+
+def _is_cleaning_up() -> bool:
+    """Removing a scratch folder opens those within it, by names that say nothing of where."""
+    return sys._getframe(2).f_globals.get("__name__") == "shutil"

@@ -5,6 +5,8 @@ import copy
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from autograder.notebook.cells import parse_cell
+
 NEAR_MISSES: dict[type, list[type]] = {
     ast.Eq: [ast.NotEq],
     ast.NotEq: [ast.Eq],
@@ -31,10 +33,12 @@ class Mutant(NamedTuple):
     source: str
     line: int
     change: str
+    block: range = range(0)  # the lines that no case reaches, if this passes
 
 
 def mutants(source: str) -> Iterator[Mutant]:
-    tree = ast.parse(source)
+    tree = ast.parse(parse_cell(source).python)
+    yield from _with_a_trap(tree)
     in_messages = {
         inner for node in ast.walk(tree) if isinstance(node, ast.Raise) for inner in ast.walk(node)
     }
@@ -50,6 +54,24 @@ def mutants(source: str) -> Iterator[Mutant]:
             if (text := ast.unparse(changed)) not in seen:
                 seen.add(text)
                 yield Mutant(text, node.lineno, change)
+
+
+def _with_a_trap(tree: ast.Module) -> Iterator[Mutant]:
+    """For each block, the code with a line at its start that no case may reach and still pass."""
+    trap = ast.parse("raise KeyboardInterrupt").body[0]
+    for node in list(ast.walk(tree))[1:]:
+        for block in (getattr(node, name, None) for name in ("body", "orelse")):
+            if isinstance(block, list) and block and not isinstance(node, ast.ClassDef):
+                lines = range(block[0].lineno, (block[-1].end_lineno or 0) + 1)
+                first = block[bool(block[1:]) and _is_docstring(block[0])].lineno
+                block.insert(0, trap)
+                source = ast.unparse(tree)
+                block.pop(0)
+                yield Mutant(source, first, "", lines)
+
+
+def _is_docstring(node: ast.stmt) -> bool:
+    return isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant)
 
 
 def _replacements(node: ast.stmt | ast.expr, parameters: set[str]) -> Iterator[tuple[ast.AST, str]]:

@@ -6,6 +6,7 @@ The keys below are the file's schema. A key may be added, with a default for the
 it, but never renamed.
 """
 
+import base64
 import gzip
 import json
 import zlib
@@ -13,20 +14,23 @@ from collections.abc import Sequence
 from typing import Any
 
 from autograder.errors import InputError
-from autograder.exercises.lab import Lab, Mistake, Problem, Round
-from autograder.running.requests import Results
+from autograder.exercises.lab import Lab
+from autograder.exercises.outcomes import Outcomes
+from autograder.exercises.problem import Mistake, Problem, Round
 
 FORMAT = 1
 LAB = (
     *("id", "title", "panel", "intro", "outro", "words", "stand_ins", "files"),
-    "show_secret_cases",
+    *("show_secret_cases", "requires", "packages", "find_lines"),
 )
 PROBLEM = (
     *("id", "title", "points", "text", "extra_credit", "function_name", "parameters", "stub"),
     *("solution", "afterword", "hints", "banned", "examples", "has_secret_cases", "symptom_files"),
     *("tolerance", "small_cases", "large_case", "playable", "required", "changes", "prints"),
+    *("has_lines", "has_statements", "is_program", "functions", "variables", "uses", "parts"),
+    *("placeholders", "same_message", "python_equality", "hide_expected", "seconds"),
 )
-ROUND = ("cases", "wrong", "first_secret", "floor")
+ROUND = ("cases", "wrong", "first_secret", "floor", "part")
 OUTCOMES = ("texts", "printed", "changed", "overwritten")
 MISTAKE = ("id", "title", "question")
 
@@ -35,8 +39,9 @@ Stored = dict[str, Any]
 
 def store_lab(lab: Lab) -> bytes:
     stored = _keys(lab, LAB) | {"problems": list(map(_store_problem, lab.problems))}
+    stored["data"] = {name: base64.b64encode(each).decode() for name, each in lab.data.items()}
     text = json.dumps({"format": FORMAT, "lab": stored}, separators=(",", ":"))
-    return gzip.compress(text.encode(), 6, mtime=0)
+    return gzip.compress(text.encode(), 1 if lab.data else 6, mtime=0)
 
 
 def _store_problem(problem: Problem) -> Stored:
@@ -58,14 +63,17 @@ def restore_lab(content: bytes, name: str = "The built lab") -> Lab:
         if stored["format"] > FORMAT:
             raise InputError(f"{name} comes from a newer Wordle Lab. Upgrade, and try again.")
         problems = list(map(_restore_problem, stored["lab"]["problems"]))
-        return Lab(problems=problems, **_known(stored["lab"], LAB))
+        data = {
+            name: base64.b64decode(each) for name, each in stored["lab"].get("data", {}).items()
+        }
+        return Lab(problems=problems, data=data, **_known(stored["lab"], LAB))
     except (OSError, EOFError, zlib.error, ValueError, TypeError, KeyError):
         raise InputError(f"{name} is damaged. Get a fresh copy of it.") from None
 
 
 def _restore_problem(stored: Stored) -> Problem:
     rounds = [
-        Round(keys=list(map(Results.of, each["keys"])), **_known(each, ROUND))
+        Round(keys=list(map(Outcomes.of, each["keys"])), **_known(each, ROUND))
         for each in stored["rounds"]
     ]
     mistakes = {key: Mistake(**_known(each, MISTAKE)) for key, each in stored["mistakes"].items()}

@@ -8,31 +8,41 @@ import builtins
 import inspect
 import keyword
 from collections.abc import Iterator
-from contextlib import ExitStack
-from functools import partial
+from contextlib import ExitStack, closing
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
 from pathlib import PurePath
+from types import FunctionType
 from typing import NamedTuple
 
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.case import Line
+from autograder.exercises.lab import Lab
 from autograder.exercises.lab_modules import file_of
-from autograder.exercises.rules import IDEAS, USUAL_MODULES, word_of
+from autograder.exercises.problem import Problem
+from autograder.exercises.rules import IDEAS, word_of
 from autograder.feedback.run_cases import run_cases
 from autograder.feedback.verdict import Verdict
-from autograder.feedback.wording import call_text, verdict_text
-from autograder.lab.building import LabBuilder, mistake_id
+from autograder.feedback.wording import step_text, verdict_text
+from autograder.lab.answer_keys import wrong_answer
+from autograder.lab.building import LabBuilder
 from autograder.lab.folder import WORDS, Folder
+from autograder.lab.loading import beside_data
 from autograder.lab.mutants import mutants
-from autograder.notebook.cells import Cell
+from autograder.lab.problem_files import mistake_id
+from autograder.lab.solved import Solved, solved_cells
+from autograder.notebook.cells import parse_cell
 from autograder.notebook.checking import check_notebook
 from autograder.notebook.loaded import StartRunner
+from autograder.notebook.words_used import USUAL_MODULES
 from autograder.sandbox import Sandbox
 from autograder.values.faults import Fault
+from autograder.values.kinds import all_within
+from autograder.values.objects import Other
 
 MOST_MUTANTS = 100  # for each problem
 OTHER_HASH_SEEDS = (1, 2, 3)
+NEVER_TESTED = "no case ever reaches this line, so it is never tested. Add one that does."
 QUESTIONS = {
     "changes": "the solution changes an argument and also returns a value. Must an answer change "
     'it in the same way? Write `changes = "same"` if so, and `changes = "any"` if not.',
@@ -61,9 +71,13 @@ def verify(folder: Folder, lab: Lab, start: StartRunner) -> Iterator[Remark]:
 def _verify(
     folder: Folder, lab: Lab, start: StartRunner, reseeded: list[StartRunner]
 ) -> Iterator[Remark]:
-    builder = LabBuilder(folder, lab.words)
+    with beside_data(folder):
+        builder = LabBuilder(folder, lab.words)
+        programs = {
+            key: each.wrong_programs for key, each in builder.files.items() if key in lab.outline
+        }
     for problem in lab.problems:
-        if problem.is_written:
+        if problem.is_manual:
             continue
         file = f"{problem.id}/solution.py"
         yield from _unclear_rules(folder, lab, problem)
@@ -73,19 +87,31 @@ def _verify(
             continue
         yield from _set_order(lab, problem, reseeded)
         yield from _idle_answers(lab, problem, start)
-        yield from _wrong_programs(builder, lab, problem)
-        yield from _accidental_errors(lab, problem)
+        yield from _wrong_programs(builder, lab, problem, programs[problem.id])
+        yield from _weak_steps(lab, problem)
+        unreached = _given_lines(folder.files[file], lab, problem)
         for mutant in islice(mutants(folder.files[file]), MOST_MUTANTS):
+            if any(mutant.line in each for each in unreached):
+                continue
             if verdict_among_solutions(lab, problem, mutant.source, start).passed:
-                advice = "If that is wrong, add a case that shows it."
-                yield Remark(file, mutant.line, f"it still passes {mutant.change}. {advice}")
+                unreached.append(mutant.block)
+                advice = (
+                    f"it still passes {mutant.change}. If that is wrong, add a case that shows it."
+                )
+                yield Remark(file, mutant.line, NEVER_TESTED if mutant.block else advice)
+
+
+def _given_lines(source: str, lab: Lab, problem: Problem) -> list[range]:
+    """Those that set a name which the cases give a value of their own."""
+    lines = [step for each in problem.rounds for step in lab.steps(each) if isinstance(step, Line)]
+    given = {name for line in lines for name in line.scene.given}
+    snippets = [each.snippet for each in parse_cell(source).statements]
+    return [range(s.first_line, s.first_line + 1) for s in snippets if s.sets and s.sets <= given]
 
 
 def verdict_among_solutions(lab: Lab, problem: Problem, source: str, start: StartRunner) -> Verdict:
-    """The verdict on an answer, in a notebook that has the other functions right."""
-    others = [each for each in lab.problems if each.function_name != problem.function_name]
-    cells = [Cell(each.answer_id, each.solution) for each in others]
-    cells.append(Cell(problem.answer_id, source))
+    """The verdict on an answer, in a notebook that has the other problems right."""
+    cells = solved_cells(lab, problem, source)
     return check_notebook(lab, cells, start, problems=[problem]).verdicts[problem.id]
 
 
@@ -106,14 +132,21 @@ def _unclear_rules(folder: Folder, lab: Lab, problem: Problem) -> Iterator[Remar
 def _can_match(entry: str, lab: Lab) -> bool:
     word, (module, dot, _) = word_of(entry), entry.strip().partition(".")
     types = [each for each in vars(builtins).values() if isinstance(each, type)]
-    known = {*keyword.kwlist, *IDEAS, *lab.provided, *lab.function_names, *vars(builtins)}
+    known = {
+        *keyword.kwlist,
+        *IDEAS,
+        *lab.provided,
+        *lab.function_names,
+        *lab.variable_names,
+        *vars(builtins),
+    }
     if word in known.union(*map(dir, [*types, *lab.provided.values()])):
         return True
     if not (word.isidentifier() and (module := module if dot else word).isidentifier()):
         return False
     if not dot and find_spec(word):
         return True
-    homes = filter(find_spec, [*[module] * bool(dot), *USUAL_MODULES, "numpy", "pandas"])
+    homes = filter(find_spec, [*[module] * bool(dot), *USUAL_MODULES, "numpy", *lab.packages])
     members = (each for home in homes for each in vars(import_module(home)).items())
     return any(
         word == name or (isinstance(each, type) and word in dir(each)) for name, each in members
@@ -135,7 +168,8 @@ def _set_order(lab: Lab, problem: Problem, reseeded: list[StartRunner]) -> Itera
 
 def _idle_answers(lab: Lab, problem: Problem, start: StartRunner) -> Iterator[Remark]:
     idle = f"def {problem.function_name}(*arguments):\n    return"
-    for source, what in ((problem.stub, "the stub"), (idle, "a function that does nothing")):
+    second = (idle, "a function that does nothing") if problem.function_name else ("pass", "`pass`")
+    for source, what in ((problem.stub, "the stub"), second):
         if verdict_among_solutions(lab, problem, source, start).passed:
             advice = (
                 "Add a case in which the solution returns, prints, changes or raises something."
@@ -143,10 +177,13 @@ def _idle_answers(lab: Lab, problem: Problem, start: StartRunner) -> Iterator[Re
             yield Remark(f"{problem.id}/checks.py", None, f"{what} passes. {advice}", is_fault=True)
 
 
-def _wrong_programs(builder: LabBuilder, lab: Lab, problem: Problem) -> Iterator[Remark]:
-    for name, program in builder.wrong_programs(problem.id).items():
-        call = partial(builder.call, program)
-        verdict = run_cases(lab, problem, call, code=inspect.getsource(program))
+def _wrong_programs(
+    builder: LabBuilder, lab: Lab, problem: Problem, programs: dict[str, FunctionType]
+) -> Iterator[Remark]:
+    for name, program in programs.items():
+        answer = wrong_answer(problem, program)
+        with closing(Solved(lab, problem, builder.modules.provided, answer)) as solved:
+            verdict = run_cases(lab, problem, solved.call, code=inspect.getsource(program))
         named = verdict.diagnosis.id if verdict.diagnosis else ""
         # Words of the instructor's own may offer no case that tells two mistakes apart.
         is_fault = verdict.passed or WORDS not in builder.folder.files
@@ -164,14 +201,29 @@ def _wrong_programs(builder: LabBuilder, lab: Lab, problem: Problem) -> Iterator
         yield Remark(file_of(program), line, f"`{name}` {cause}.", is_fault)
 
 
-def _accidental_errors(lab: Lab, problem: Problem) -> Iterator[Remark]:
-    """Students must raise what the solution raises, even where it never meant to."""
-    round_ = problem.rounds[-1]
-    for arguments, text in zip(lab.arguments(round_), round_.keys[0].texts, strict=False):
-        if isinstance(fault := lab.codec.decode(text), Fault) and "raise" not in fault.code:
-            call = call_text(problem.function_name, arguments)
-            cause = (
-                f"`{call}` stops with {fault.kind}, so students' answers must too. Is that meant?"
-            )
-            yield Remark(f"{problem.id}/solution.py", fault.line, cause)
-            return
+def _weak_steps(lab: Lab, problem: Problem) -> Iterator[Remark]:
+    """Students must raise what the solution raises, even by accident. An object tests little."""
+    remarks = {}
+    for round_ in problem.rounds:
+        steps = lab.steps(round_)
+        for text, step in dict(
+            zip(reversed(round_.keys[0].texts), reversed(steps), strict=True)
+        ).items():
+            value = lab.codec.decode(text)
+            objects = [
+                each for each in all_within(value) if type(each) is Other and not each.identity
+            ]
+            if isinstance(value, Fault) and "raise" not in value.code:
+                cause = f"stops with {value.kind}, so students' answers must too. Is that meant?"
+                place = ("solution.py", value.line) if value.line else ("checks.py", None)
+            elif objects and f"{problem.id}/judge.py" not in lab.files:
+                cause = (
+                    f"gives an object of the class `{objects[0].type_name}`, and any other of that "
+                    "class will pass. Add a step that reads what is in it."
+                )
+                place = ("checks.py", None)
+            else:
+                continue
+            text = f"`{step_text(problem, step)}` {cause}"
+            remarks[cause[:5]] = Remark(f"{problem.id}/{place[0]}", place[1], text)
+    yield from remarks.values()

@@ -26,7 +26,9 @@ TRANSPARENT_MAGICS = ("time", "timeit", "capture", "prun")  # these run the code
 LOOKS_LIKE_IPYTHON = re.compile(r"\A\s*^[ \t]+\S|^\s*(>>>|In \[|[%!?])|=\s*[%!]|\?\s*$", re.M)
 TRANSPARENT_CELL_MAGIC = re.compile(rf"\A(\s*)%%({'|'.join(TRANSPARENT_MAGICS)})\b.*")
 NAMED_CAPTURE = re.compile(r"\A(\s*)%(%capture\b.* \w+ *$)", re.M)  # the name isn't kept
-ATTEMPTED_DEFINITION = re.compile(r"^[ \t]*def\s+(\w+)|^(\w+)\s*=\s*lambda\b", re.M | re.I)
+ATTEMPTED_DEFINITION = re.compile(
+    r"^[ \t]*(?:def|class)\s+(\w+)|^(\w+)\s*=\s*lambda\b", re.M | re.I
+)
 MOST_QUOTED = 120
 UNREADABLE = (ValueError, RecursionError, MemoryError)
 
@@ -72,6 +74,7 @@ class ParsedCell:
     statements: tuple[Statement, ...] = ()
     syntax_error: Fault | None = None
     function_names: tuple[str, ...] = ()  # what it defines, or tries to; stubs don't count
+    python: str = ""  # the cell on the same lines, with any magics as calls
 
     def binds(self, name: str) -> bool:
         """Whether the cell gives the name something other than a stub."""
@@ -97,7 +100,7 @@ def parse_cell(source: str) -> ParsedCell:
                 return _partly_too_new(source, older)
         attempts = ATTEMPTED_DEFINITION.findall(source)
         return ParsedCell((), _syntax_fault(error, source), tuple(a or b for a, b in attempts))
-    return ParsedCell(statements, None, tuple(_function_names(tree.body)))
+    return ParsedCell(statements, None, tuple(_function_names(tree.body)), python)
 
 
 def _partly_too_new(source: str, older: str) -> ParsedCell:
@@ -187,6 +190,8 @@ def _statements(tree: ast.Module, python: str, source: str) -> Iterator[Statemen
 
 def _statement(node: ast.stmt, snippet: Snippet) -> Statement:
     names = _Names(node)
+    if isinstance(node, ast.Assign | ast.AnnAssign) and names.binds.isdisjoint(names.uses):
+        snippet = snippet._replace(sets=frozenset(names.binds))
     return Statement(
         snippet,
         frozenset(names.binds),
@@ -292,7 +297,7 @@ def is_standard(module: str) -> bool:
 
 def _function_names(body: list[ast.stmt]) -> Iterator[str]:
     for node in body:
-        if isinstance(node, ast.FunctionDef) and not _stub_of(node):
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and not _stub_of(node):
             yield node.name
         elif name := _lambda_named_by(node):
             yield name

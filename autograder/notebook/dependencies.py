@@ -42,6 +42,14 @@ class Dependencies:
         """Those, and all that could reach their data by another name or through a file."""
         return self._closure(names, is_wide=True)
 
+    def asks(self, statement: Statement) -> bool:
+        """Whether running it may call `input`, itself or through a function."""
+        reached = self._reach.get(statement, set())
+        return "input" in reached.union(*map(self._answer_uses, reached))
+
+    def _answer_uses(self, name: str) -> set[str]:
+        return set().union(*(s.uses for s in self._statements if s.declares and name in s.binds))
+
     def _closure(self, names: Iterable[str], *, is_wide: bool) -> list[Statement]:
         wanted = {*names, ANY_NAME}
         tools = self._tools - self._may_hold_data if is_wide else self._tools

@@ -1,15 +1,17 @@
 """Runs a student's cells from top to bottom, carrying on past those that fail or overrun."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
+from autograder.exercises.given import Given
 from autograder.exercises.lab import Lab
+from autograder.exercises.outcomes import Outcomes
+from autograder.exercises.problem import Problem
 from autograder.notebook.cells import FILES, Cell, Statement, is_standard, parse_cell
 from autograder.notebook.dependencies import Dependencies
-from autograder.running.requests import Call, Files, Load, Results, Runner, Snippet, Store
-from autograder.running.workspace import Given
+from autograder.running.requests import Call, Files, Load, Runner, Snippet, Store
 from autograder.values.faults import CRASH, TIMEOUT, Fault
 
 SET_UP_SECONDS = 10.0  # for a statement that an answer may depend on
@@ -19,6 +21,8 @@ MOST_SECONDS_LOST = 25.0  # to statements that had to be stopped; the rest is th
 BUTTON_CELL = re.compile(
     r"(?:#.*\n|import wordle_lab\n|\n)*wordle_lab\.(?:check|marks)\([^()\n]*\)\s*"
 )
+
+PLACEHOLDER = "<placeholder>"  # in place of the name of a stub that defines none
 
 StartRunner = Callable[[Given], Runner]
 
@@ -30,6 +34,7 @@ class Setting:
     start: StartRunner
     files: Callable[[], Files] = dict  # those beside the notebook, asked for only if needed
     scratch_seconds: float = SCRATCH_SECONDS
+    runs_scratch: bool = True
     overruns: dict[object, Fault] = field(default_factory=dict)  # so that each is waited for once
 
 
@@ -44,7 +49,7 @@ class LoadedNotebook:
         self,
         lab: Lab,
         cells: Sequence[Cell],
-        names: Sequence[str],
+        subjects: Sequence[str],
         setting: Setting,
         *,
         repaired: bool = False,
@@ -57,49 +62,73 @@ class LoadedNotebook:
         self._patient = patient
         self.faults: dict[Statement, Fault] = {}
         self.defined_by: dict[str, list[Statement]] = {}
-        self._names = names
+        self.subjects = subjects
         self.unwritten: list[str] = []  # the files that didn't fit into the scratch folder
         # By whether it is for secret cases. What has met one is never asked anything else.
         self._runners: dict[bool, Runner] = {}
-        self._results: dict[Call, Results] = {}
+        self._outcomes: dict[Call, Outcomes] = {}
         self._stopped: list[Statement] = []
         # For each runner, the statements that hold data, and whose calls may have changed it.
         self._used_state: dict[bool, dict[Statement, str]] = {False: {}, True: {}}
-        last_copy = {cell.source: number for number, cell in enumerate(cells)}
-        self.statements = [
-            replace(statement, cell=number)
-            for number, cell in enumerate(cells)
-            if not BUTTON_CELL.fullmatch(cell.source)
-            and not (repaired and last_copy[cell.source] != number)
-            for statement in parse_cell(cell.source).statements
-        ]
+        self.of_programs: set[Statement] = set()  # those that a case runs, as part of a program
+        self.statements = list(self._read(cells))
         self.dependencies = Dependencies(self.statements, lab.function_names, lab.provided)
+
+    def _read(self, cells: Sequence[Cell]) -> Iterator[Statement]:
+        last_copy = {cell.source: number for number, cell in enumerate(cells)}
+        programs = {each.answer_id for each in self.lab.problems if each.is_program}
+        placeholders = {text for each in self.lab.problems for text in each.placeholders}
+        for number, cell in enumerate(cells):
+            is_copy = self.repaired and last_copy[cell.source] != number and cell.id not in programs
+            if is_copy or BUTTON_CELL.fullmatch(cell.source):
+                continue
+            statements = [
+                replace(_as_stub(each) if each.snippet.text in placeholders else each, cell=number)
+                for each in parse_cell(cell.source).statements
+            ]
+            if cell.id in programs:
+                self.of_programs.update(each for each in statements if not each.declares)
+                yield _start_of_program(cell, number, statements)
+            yield from statements
+
+    def _wanted(self, subject: str) -> list[str]:
+        problems = [each for each in self.lab.problems if each.answer_id == subject]
+        return [subject, *(name for each in problems for name in (*each.names, *each.uses))]
 
     @cached_property
     def needs(self) -> dict[str, list[Statement]]:
-        return {name: self.dependencies.needed_by([name]) for name in self._names}
+        return {each: self.dependencies.needed_by(self._wanted(each)) for each in self.subjects}
 
     @cached_property
     def related(self) -> dict[str, list[Statement]]:
         if self.repaired:
             return self.needs
-        return {name: self.dependencies.related_to([name]) for name in self._names}
+        return {each: self.dependencies.related_to(self._wanted(each)) for each in self.subjects}
 
     def cell_of(self, statement: Statement) -> Cell:
         return self.cells[statement.cell]
 
     def defines(self, name: str) -> bool:
-        """Whether running the program leaves a function under this name."""
+        """Whether running the notebook gives one of the lab's names a value of the student's."""
         if not self._runners:
             self.runner()
         return name in self.defined_by
 
     def is_stateless(self, name: str) -> bool:
         """Whether a function is made of plain `def`s alone, with nowhere to keep any work."""
-        return not any(_holds_data(each) or each.imports for each in self.related[name])
+        statements, is_a_function = self.related[name], name in self.lab.function_names
+        return is_a_function and not any(_holds_data(each) or each.imports for each in statements)
 
     def may_be_spoiled(self, name: str) -> bool:
         """Whether other cells could be why a function fails, so that a repair is worth a try."""
+        if name not in self.lab.function_names:  # a variable's own cells always hold data
+            statements = self.statements
+            called = (
+                set().union(*(each.calls for each in self.needs[name])) | self.lab.provided.keys()
+            )
+            return self.related[name] != self.needs[name] or any(
+                each.binds & called and not each.declares for each in statements
+            )
         return (
             any(_holds_data(each) or each.is_stub for each in self.related[name])
             or any(each.binds & self.lab.provided.keys() for each in self.related[name])
@@ -111,18 +140,27 @@ class LoadedNotebook:
     def cut_scratch_short(self) -> bool:
         return not self._relevant.issuperset(self._stopped)
 
-    def call(self, request: Call) -> Results:
+    def call(self, problem: Problem, request: Call) -> Outcomes:
         """Two problems may put the same calls to the same function, which needn't run twice."""
-        if request not in self._results:
+        request, subject = self.completed(problem, request), problem.subject
+        if request not in self._outcomes:
             # A mark must not depend on which other problems were checked first.
-            state = [each for each in self.related[request.name] if _holds_data(each)]
+            state = [each for each in self.related[subject] if _holds_data(each)]
             used = self._used_state[request.secret]
-            if any(used.get(each, request.name) != request.name for each in state):
+            if any(used.get(each, subject) != subject for each in state):
                 self._runners[request.secret].close()
             runner = self.runner(secret=request.secret)
-            used |= dict.fromkeys(state, request.name)
-            self._results[request] = runner.run(request)
-        return self._results[request]
+            used |= dict.fromkeys(state if problem.may_change_data else (), subject)
+            self._outcomes[request] = runner.run(request)
+        return self._outcomes[request]
+
+    def completed(self, problem: Problem, request: Call) -> Call:
+        """The request, with the answer's cell if its cases run that."""
+        starts = [each for each in self.statements if problem.answer_id in each.binds]
+        if not starts:
+            return request
+        own = [each for each in self.statements if each.cell == starts[-1].cell]
+        return replace(request, cell=tuple(each.snippet for each in own if not each.is_stub))
 
     def runner(self, *, secret: bool = False) -> Runner:
         """A runner that has the program loaded."""
@@ -137,21 +175,24 @@ class LoadedNotebook:
             runner.close()
 
     def _store_files(self, runner: Runner) -> None:
-        files = {path: data for path, data in self.setting.files().items() if data is not None}
-        if files:
+        uses_files = any(FILES in each.uses for each in self.statements)
+        beside = self.setting.files() if uses_files else {}
+        if files := {
+            **{k: data for k, data in beside.items() if data is not None},
+            **self.lab.data,
+        }:
             unwritten = self.lab.codec.decode(runner.run(Store(files)).texts[0])
             self.unwritten = unwritten if isinstance(unwritten, list) else list(files)
 
     def _load(self, runner: Runner) -> None:
         statements = self._statements_to_run()
         self.defined_by = {}
+        self._store_files(runner)
         if not statements:
             return
         snippets = [each.snippet for each in statements] + self._early_imports
         seconds = [self._seconds_for(each) for each in statements]
         seconds += [SET_UP_SECONDS] * (len(snippets) - len(statements))
-        if any(FILES in each.uses for each in statements):
-            self._store_files(runner)
         called = frozenset().union(*(each.calls for each in statements)) if self.repaired else None
         results = runner.run(Load(snippets, seconds, called))
         values = [self.lab.codec.decode(text) for text in results.texts]
@@ -159,7 +200,10 @@ class LoadedNotebook:
             if isinstance(value, Fault):
                 self.faults[statement] = _placed(value, statement)
             elif isinstance(value, list):
-                for name in filter(value.__contains__, self.lab.function_names):
+                bound = () if statement.is_stub else statement.binds  # it may give the same value
+                names = [name for name in self.lab.function_names if name in value]
+                names += [name for name in self.lab.variable_names if name in (*value, *bound)]
+                for name in dict.fromkeys(names):
                     self.defined_by.setdefault(name, []).append(statement)
         if runner.alive:
             return
@@ -174,7 +218,8 @@ class LoadedNotebook:
     def _statements_to_run(self) -> list[Statement]:
         statements, lost = [], 0.0
         for each in self.statements:
-            if self.repaired and each not in self._relevant:
+            is_left_out = self.repaired or not self.setting.runs_scratch or each in self.of_programs
+            if is_left_out and each not in self._relevant:
                 continue
             if self.setting.overruns and (fault := self.setting.overruns.get(self._identity(each))):
                 self.faults[each] = fault
@@ -188,7 +233,15 @@ class LoadedNotebook:
 
     @cached_property
     def _relevant(self) -> set[Statement]:
-        return set(self.statements) if self._patient else set().union(*self.related.values())
+        """What an answer may need. A program's own work is left to its cases, which type for it."""
+        relevant: set[Statement] = set()
+        for subject, related in self.related.items():
+            own = {each for each in self.of_programs if self.cell_of(each).id == subject}
+            has_calls = any(p.function_name for p in self.lab.problems if p.answer_id == subject)
+            relevant |= set(related) - (set() if has_calls else own)
+        if self._patient:
+            relevant |= set(self.statements) - self.of_programs
+        return relevant - {each for each in self.of_programs if self.dependencies.asks(each)}
 
     def _seconds_for(self, statement: Statement) -> float:
         if statement not in self._relevant:
@@ -196,7 +249,7 @@ class LoadedNotebook:
         return REPAIRED_SECONDS if self.repaired and not statement.imports else SET_UP_SECONDS
 
     def _identity(self, statement: Statement) -> object:
-        """Equal for as long as the statement would overrun again, or that can't matter."""
+        """A cache key for a statement that timed out. It changes when it or its inputs do."""
         if statement not in self._relevant:
             return statement.snippet
         behind = self.dependencies.needed_by(statement.uses)
@@ -213,6 +266,22 @@ class LoadedNotebook:
             {name for each in inside for name in each.imports if not is_standard(name)}
         )
         return [Snippet("", 1, f"__import__({name!r})") for name in packages]
+
+
+def _as_stub(statement: Statement) -> Statement:
+    name = min(statement.binds, default=PLACEHOLDER)
+    return replace(statement, snippet=statement.snippet._replace(stub_of=name))
+
+
+def _start_of_program(cell: Cell, number: int, statements: list[Statement]) -> Statement:
+    """Does nothing, but stands for the whole cell: it needs all that the cell needs."""
+    uses = frozenset().union(*(each.uses for each in statements))
+    [idle] = parse_cell("pass").statements
+    source = statements[0].snippet.cell_source if statements else cell.source
+    snippet = Snippet(source, 1, "pass", program_uses=uses)
+    return replace(
+        idle, snippet=snippet, binds=frozenset([cell.id]), uses=uses, declares=True, cell=number
+    )
 
 
 def _holds_data(statement: Statement) -> bool:

@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from autograder.exercises.lab import Problem
+from autograder.exercises.problem import Problem
+from autograder.feedback.run_cases import opening
 from autograder.feedback.verdict import Verdict
 from autograder.files import MOST_BYTES_BESIDE, MOST_FILES_BESIDE
 from autograder.notebook.cells import ANY_NAME, FILES, Statement
@@ -39,15 +40,16 @@ IN_SECRET = "The grader's own limits may be why it fails a secret case."
 
 def admit_obstacles(problem: Problem, program: LoadedNotebook, verdict: Verdict) -> Verdict:
     """The failed verdict as it is, or held and without the blame."""
-    name, fault = problem.function_name, verdict.fault
+    name, fault, label = problem.subject, verdict.fault, opening(problem.label)
     line = "" if verdict.status == "missing" else next(_unrun_lines(name, program, fault), "")
     for cause, evidence in () if line else _blocks(name, program, verdict):
-        summary = f"`{name}` couldn't be checked: {cause}."
+        summary = f"{label} couldn't be checked: {cause}."
         held = IN_SECRET if verdict.secret else summary
-        return Verdict("error", summary, fault=evidence, held=held, secret=verdict.secret)
+        blocked = Verdict("error", summary, fault=evidence, share=verdict.share, held=held)
+        return replace(blocked, secret=verdict.secret)
     if line:
         note = (
-            f"`{name}` may depend on the line `{line}`, which the checker can't run. It has no "
+            f"{label} may depend on the line `{line}`, which the checker can't run. It has no "
             "shell and no network, few magics, and only the files beside your notebook."
         )
         held = IN_SECRET if verdict.secret else f"It may need `{line}`, which the grader can't run."
@@ -62,7 +64,7 @@ def _blocks(
     lacks_a_name = verdict.status == "missing" or (
         verdict.fault is not None and verdict.fault.kind == "NameError"
     )
-    suspects = [each for each in needed if not _may_bind_anything(each)]
+    suspects = [s for s in needed if not _may_bind_anything(s) and s not in program.of_programs]
     suspects += filter(_may_bind_anything, program.statements if lacks_a_name else ())
     code = " ".join(each.snippet.text for each in [*suspects, *needed] if FILES in each.uses)
     for path, cause in _lost_files(program) if code else ():
@@ -80,7 +82,7 @@ def _may_bind_anything(statement: Statement) -> bool:
 
 def _lost_files(program: LoadedNotebook) -> Iterator[tuple[str, str]]:
     limit = f"{MOST_FILES_BESIDE} files and {MOST_BYTES_BESIDE >> 20} MB beside a notebook"
-    for path, content in program.setting.files().items():
+    for path, content in {**program.setting.files(), **program.lab.data}.items():
         if content is None:
             yield path, f"which can't be read, or is past the limit of {limit}"
         elif path in program.unwritten:

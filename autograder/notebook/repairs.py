@@ -8,10 +8,11 @@ from itertools import compress, pairwise
 from typing import NamedTuple
 
 from autograder.exercises.lab import Lab
+from autograder.exercises.problem import Problem
 from autograder.notebook.cells import Cell, parse_cell
+from autograder.notebook.ownership import CHECK_CALL, is_students_own
 
 BUILTIN_NAMES = frozenset(vars(builtins))
-CHECK_CALL = re.compile(r"wordle_lab\.check\([\"']([\w-]+)[\"']")
 FENCED = re.compile(r"^```\w*\n(.*?)^```", re.M | re.S)
 TOP_LEVEL_DEFINITION = re.compile(r"^(?:@.*\n)*def +(\w+)", re.M)
 
@@ -20,6 +21,13 @@ class Recovered(NamedTuple):
     cells: list[Cell]  # to treat as the student's program
     readable: list[Cell]  # the same, less those that Jupyter wouldn't have run
     notes: list[str]  # what an instructor should know of them
+
+
+def with_our_ids(lab: Lab, cells: Sequence[Cell]) -> list[Cell]:
+    """In a notebook from before the lab was imported, an answer's cell has the problem's own id."""
+    ours = {each.id: each.answer_id for each in lab.problems}
+    ours = {key: own for key, own in ours.items() if all(cell.id != own for cell in cells)}
+    return [replace(cell, id=ours[cell.id]) if cell.id in ours else cell for cell in cells]
 
 
 def recover_code(lab: Lab, cells: Sequence[Cell]) -> Recovered:
@@ -41,13 +49,18 @@ def recover_code(lab: Lab, cells: Sequence[Cell]) -> Recovered:
 
 
 def _code_in_markdown(lab: Lab, cell: Cell, cells: Sequence[Cell]) -> Cell | None:
+    if any(cell.id == each.answer_id and each.has_lines for each in lab.problems):
+        source = "\n".join(FENCED.findall(cell.source)) or cell.source
+        return (
+            None if parse_cell(source).syntax_error else replace(cell, source=source, kind="code")
+        )
     if (
         "def " not in cell.source
         or "</details>" in cell.source
         or cell.id.endswith(("-solution", "-text"))
     ):
         return None  # the collapsed reference solutions are Markdown too
-    if any(cell.id == each.answer_id for each in lab.problems if each.is_written):
+    if any(cell.id == each.answer_id for each in lab.problems if each.is_manual):
         return None
     source = "\n".join(FENCED.findall(cell.source)) or cell.source
     parsed = parse_cell(source)
@@ -62,7 +75,7 @@ def _code_in_markdown(lab: Lab, cell: Cell, cells: Sequence[Cell]) -> Cell | Non
             each.kind == "code" and parse_cell(each.source).defines(name) for each in rivals
         )
         stubs = sum(_has_stub(each, name) for each in rivals if each.kind == "code")
-        slots = sum(problem.function_name == name for problem in lab.problems)
+        slots = sum(name in problem.names for problem in lab.problems)
         if written == 0 or (rivals == list(cells) and written + stubs < slots):
             return replace(cell, source=source, kind="code")
     return None
@@ -75,7 +88,9 @@ def _has_stub(cell: Cell, name: str) -> bool:
 def _split_by_answer(lab: Lab, cell: Cell) -> list[Cell]:
     """Cut a cell or a script that holds several answers, so that a typo costs only one of them."""
     definitions = list(TOP_LEVEL_DEFINITION.finditer(cell.source))
-    if sum(found[1] in lab.function_names for found in definitions) < 2:
+    called = {each.function_name for each in lab.problems if not each.has_lines}
+    is_program = any(each.is_program and cell.id in ("", each.answer_id) for each in lab.problems)
+    if is_program or sum(found[1] in called for found in definitions) < 2:
         return [cell]
     parsed = parse_cell(cell.source)
     if parsed.syntax_error:
@@ -102,18 +117,22 @@ def _label_answers(lab: Lab, cells: list[Cell]) -> list[Cell]:
         if not (found := CHECK_CALL.search(cell.source)):
             continue
         if owner := unlabelled.pop(found[1], None):
-            for i in range(section_start, position):
-                if _looks_like_answer(cells[i], owner.function_name):
+            above = range(section_start, position)
+            for i in reversed(above) if owner.is_program or not owner.names else above:
+                if _looks_like_answer(lab, owner, cells[i]):
                     labelled[i] = replace(cells[i], id=owner.answer_id)
                     break
         section_start = position + 1
     return labelled
 
 
-def _looks_like_answer(cell: Cell, name: str) -> bool:
+def _looks_like_answer(lab: Lab, problem: Problem, cell: Cell) -> bool:
     parsed = parse_cell(cell.source)
-    is_free = not cell.id.endswith("-answer")
-    return is_free and (parsed.defines(name) or parsed.binds(name) or _has_stub(cell, name))
+    if cell.id.endswith("-answer") or not is_students_own(lab, problem, cell):
+        return False
+    if problem.is_program or not problem.names:
+        return bool(cell.source.strip())
+    return any(parsed.defines(n) or parsed.binds(n) or _has_stub(cell, n) for n in problem.names)
 
 
 def _oddities(lab: Lab, cells: Sequence[Cell]) -> Iterator[str]:
@@ -122,7 +141,7 @@ def _oddities(lab: Lab, cells: Sequence[Cell]) -> Iterator[str]:
         yield f"Cells with a syntax error were left out: {broken}."
     has_answer_cells = any(cell.id.endswith("-answer") for cell in cells)
     for name in lab.function_names:
-        owners = [problem.answer_id for problem in lab.problems if problem.function_name == name]
+        owners = [problem.answer_id for problem in lab.problems if name in problem.names]
         defining = [cell for cell, each in zip(cells, parsed, strict=True) if each.defines(name)]
         if len(defining) > len(owners):
             yield f"`{name}` is defined in {len(defining)} cells. The last one counts."

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from autograder.exercises.lab import ANSWER_PROMPT, Lab, Problem
+from autograder.exercises.lab import ANSWER_PROMPT, Lab
+from autograder.exercises.problem import Problem
 from autograder.feedback.verdict import Verdict
 from autograder.notebook.cells import Cell, parse_cell
 
@@ -21,7 +22,7 @@ def written_answer(lab: Lab, problem: Problem, cells: Sequence[Cell]) -> tuple[V
         return Verdict("unmarked", "The answer's cell is gone, so look for it in the file."), ""
     if text := page.added_in(section):
         return Verdict("unmarked", "This answer is marked by your instructor."), text
-    taken = {i for each in lab.problems if each.is_written for i in page.section(each)}
+    taken = {i for each in lab.problems if each.is_manual for i in page.section(each)}
     if text := page.added_in([i for i in range(len(cells)) if i not in taken and page.is_stray(i)]):
         summary = "Nothing is written under this question, but text was added elsewhere."
         return Verdict("unmarked", summary), text
@@ -37,6 +38,7 @@ class _Page:
         texts += [(each.id, each.text) for each in lab.problems]
         self._lines = {line.strip(): key for key, text in texts for line in text.split("\n")}
         self._problem_ids = lab.outline.keys()
+        self._stubs = {each.answer_id: each.stub.split() for each in lab.problems}
         self._owners = list(map(self._owner, cells))
 
     def _owner(self, cell: Cell) -> str | None:
@@ -74,7 +76,7 @@ class _Page:
 
     def _added_to(self, position: int) -> str:
         cell = self._cells[position]
-        text = cell.source
+        text = "" if cell.source.split() == self._stubs.get(cell.id) else cell.source
         for prompt in EMPTY_ANSWERS:
             text = text.replace(prompt, "")
         if self._owners[position] is not None and not cell.id.endswith("-answer"):

@@ -8,8 +8,8 @@ from enum import Enum
 from traceback import walk_tb
 from typing import Any
 
-from autograder.values.codec import show
 from autograder.values.faults import Fault, Operand, is_in_cell
+from autograder.values.kind import show
 
 MOST_VARIABLES = 4
 MOST_SHOWN = 100

@@ -5,36 +5,39 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from importlib import import_module
 from pathlib import Path
 
+from autograder.exercises.given import Given, Namespace
+from autograder.exercises.outcomes import Outcomes
 from autograder.running.guard import Guard, TracingGuard
-from autograder.running.requests import Request, Results
+from autograder.running.requests import Request
 from autograder.running.worker_requests import Reply, perform
-from autograder.running.workspace import Given, Workspace
-
-
-def perform_here(request: Request, workspace: Workspace, guard: Guard) -> Results:
-    results = Results()
-    perform(request, workspace, Reply(results.absorb), guard)
-    return results
+from autograder.running.workspace import Workspace
 
 
 class LocalRunner:
     """A Runner for where no process can be started. It has a scratch folder, but no walls."""
 
-    def __init__(self, given: Given) -> None:
+    def __init__(
+        self, given: Given, provided: Namespace | None = None, guard: type[Guard] = TracingGuard
+    ) -> None:
         self.alive = True
-        self._workspace = Workspace(given)
+        self.workspace = Workspace(given, provided)
+        self._guard = guard
         self._scratch = tempfile.TemporaryDirectory(ignore_cleanup_errors=True)
         self._place = Path(self._scratch.name)  # until the code changes folder
-        self._modules = dict(self._workspace.modules)  # and the student's own
+        self._modules = dict(self.workspace.modules)  # and the student's own
+        for package in given.packages:  # now, as under a guard it would take far too long
+            import_module(package)
 
-    def run(self, request: Request) -> Results:
+    def run(self, request: Request) -> Outcomes:
+        outcomes = Outcomes()
         with self._moved_in():
-            results = perform_here(request, self._workspace, TracingGuard())
-        if results.timed_out or results.ends_in("MemoryError"):
+            perform(request, self.workspace, Reply(outcomes.absorb), self._guard())
+        if outcomes.last_raised in ("Timeout", "MemoryError"):
             self.close()
-        return results
+        return outcomes
 
     def close(self) -> None:
         self.alive = False

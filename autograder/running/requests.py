@@ -1,20 +1,19 @@
-"""What can be asked of a student's code, and the results that come back."""
+"""What can be asked of a student's code. Each request is answered with Outcomes."""
 
-import pickle
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple, Protocol
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
 
-from autograder.values.faults import TIMEOUT
+from autograder.exercises.case import Cases
+from autograder.exercises.outcomes import Outcomes
 
+SEED = 5  # so that code which uses `random` gets the same verdict every time
 SECONDS_PER_CALL = 1.0
 SECONDS_PER_PROBLEM = 20.0
 SECONDS_PER_NOTEBOOK = 60.0
 PRINTED_PER_CALL = 600  # characters that are kept, where printing isn't what is tested
-CUT_MARK = "\n… (the rest is cut)"
+MOST_PRINTED = 20_000  # and where it is
 
-Arguments = tuple[Any, ...]
-Message = dict[str, Any]
 Files = Mapping[str, bytes | None]  # by path from the notebook's folder; None if past the limits
 
 
@@ -26,31 +25,8 @@ class Snippet(NamedTuple):
     text: str
     stub_of: str = ""  # the function that it defines with an empty body, if it does
     is_output: bool = False  # the expression that ends a cell
-
-
-@dataclass(frozen=True)
-class Cases:
-    """The arguments of many calls, packed once so that they can be sent often."""
-
-    packed: bytes
-    count: int
-    watched: frozenset[int]  # the calls after which we look whether the arguments have changed
-
-    @classmethod
-    def of(cls, cases: Sequence[Arguments]) -> "Cases":
-        """Of many calls in a row on the very same tuple, the first and the last are watched."""
-        padded = [None, *cases, None]
-        ends = [i for i, case in enumerate(cases) if not (padded[i] is case is padded[i + 2])]
-        watched = frozenset(i for i in ends if can_change(cases[i]))
-        return cls(pickle.dumps(list(cases)), len(cases), watched)
-
-
-def can_change(arguments: Arguments) -> bool:
-    try:
-        hash(arguments)
-    except TypeError:
-        return True
-    return False
+    sets: frozenset[str] = frozenset()  # the names that it plainly sets, as `price = 50` does
+    program_uses: frozenset[str] | None = None  # if it marks the start of a program: its names
 
 
 @dataclass(frozen=True)
@@ -84,16 +60,17 @@ class Load:
 
 @dataclass(frozen=True)
 class Call:
-    """Call a function once for each case."""
+    """Run the steps of some cases."""
 
-    name: str
+    name: str  # of the function that the calls among them are to
     cases: Cases
     seconds: float = SECONDS_PER_CALL
     seconds_in_all: float = SECONDS_PER_PROBLEM
     seed: int | None = None  # makes `random` repeatable for these calls alone
     optional: int = 0  # so many of the last cases are dropped if the function is slow
     most_printed: int = PRINTED_PER_CALL
-    stepped: bool = False  # the last call's value is the record of each line that it ran
+    stepped: int = 0  # so many of the last steps give one value: the record of each line run
+    cell: tuple[Snippet, ...] = ()  # the answer's, for the cases that run it as a program
     secret: bool = False  # some of the cases are
 
     @property
@@ -107,57 +84,11 @@ class Call:
 Request = Store | Load | Call
 
 
-@dataclass
-class Results:
-    """An encoded value or Fault for each call, up to the first call that had to be stopped."""
-
-    texts: list[str] = field(default_factory=list)
-    printed: dict[int, str] = field(default_factory=dict)
-    changed: dict[int, str] = field(default_factory=dict)  # arguments as the call left them
-    overwritten: bool = False  # a call changed the list that the one before it had returned
-    exact: bool = True  # False if the last Fault may belong to a later call
-
-    @classmethod
-    def of(cls, message: Message) -> "Results":
-        results = cls()
-        results.absorb(message)
-        return results
-
-    def absorb(self, message: Message) -> None:
-        """Add a progress message. It comes from the student's process, so trust nothing."""
-        self.texts += message["texts"]
-        for own, sent in (self.printed, message["printed"]), (self.changed, message["changed"]):
-            own.update(zip(map(int, sent), map(str, sent.values()), strict=True))
-        self.overwritten |= bool(message["overwritten"])
-
-    def after(self, earlier: "Results", count: int) -> "Results":
-        """These results, preceded by the first `count` of some earlier ones."""
-
-        def joined(first: dict[int, str], second: dict[int, str]) -> dict[int, str]:
-            kept = {index: text for index, text in first.items() if index < count}
-            return kept | {count + index: text for index, text in second.items()}
-
-        return replace(
-            self,
-            texts=earlier.texts[:count] + self.texts,
-            printed=joined(earlier.printed, self.printed),
-            changed=joined(earlier.changed, self.changed),
-        )
-
-    def ends_in(self, kind: str = "") -> bool:
-        """Whether the last result is a Fault: of this kind, if one is given."""
-        return bool(self.texts) and self.texts[-1].startswith(f'{{"fault": ["{kind}')
-
-    @property
-    def timed_out(self) -> bool:
-        return self.ends_in(f'{TIMEOUT}"')
-
-
 class Runner(Protocol):
     """A way to reach a student's code."""
 
     alive: bool
 
-    def run(self, request: Request) -> Results: ...
+    def run(self, request: Request) -> Outcomes: ...
 
     def close(self) -> None: ...

@@ -6,27 +6,22 @@ import random
 import threading
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
+from functools import partial
 from itertools import chain
 from pathlib import Path
 
+from autograder.exercises.case import Step
+from autograder.exercises.outcomes import Message
 from autograder.running.evidence import with_evidence
 from autograder.running.guard import Guard
-from autograder.running.requests import (
-    PRINTED_PER_CALL,
-    Arguments,
-    Call,
-    Load,
-    Message,
-    Request,
-    Store,
-)
+from autograder.running.requests import PRINTED_PER_CALL, SEED, Call, Load, Request, Store
+from autograder.running.stage import Stage
 from autograder.running.steps import record_steps
 from autograder.running.workspace import Workspace
-from autograder.values.codec import encode_fault
 from autograder.values.faults import Fault, Timeout, fault_from_error
+from autograder.values.raised import encode_fault
 
-SEED = 5  # so that code which uses `random` gets the same verdict every time
 FLUSH_SECONDS = 0.025
 MOST_FULL_PRINTOUTS = 500
 MOST_WITH_EVIDENCE = 5  # faults in one request: a verdict is about one of the first
@@ -70,8 +65,8 @@ def perform(request: Request, workspace: Workspace, reply: Reply, guard: Guard) 
             _load(request, workspace, reply, guard)
     else:
         console = workspace.console.attached(request.most_printed, request.seconds_in_all)
-        with console, _seeded(request.seed):
-            _call(request, workspace, reply, guard)
+        with console, _seeded(request.seed), closing(Stage(workspace, request)) as stage:
+            _call(request, workspace, stage, reply, guard)
     reply.flush(done=True)
 
 
@@ -112,33 +107,38 @@ def _load(request: Load, workspace: Workspace, reply: Reply, guard: Guard) -> No
                 defined = workspace.execute(snippet)
             reply.texts.append(workspace.codec.encode(defined))
         except BaseException as error:
-            reply.add_fault(fault_from_error(error))
+            reply.add_fault(with_evidence(fault_from_error(error), error))
             if isinstance(error, (Timeout, MemoryError)):
                 return  # it is half done, so the notebook has to be run again without it
         reply.flush()
 
 
-def _call(request: Call, workspace: Workspace, reply: Reply, guard: Guard) -> None:
+def _call(request: Call, workspace: Workspace, stage: Stage, reply: Reply, guard: Guard) -> None:
     function, console = workspace.function(request.name), workspace.console
     console.seconds = request.seconds
     cases, watched = pickle.loads(request.cases.packed), request.cases.watched
     originals = pickle.loads(request.cases.packed) if watched else cases
-    stepped_case = cases.pop() if request.stepped else None
+    stepped = [cases.pop() for _ in range(request.stepped)][::-1]
     encode, add, clock = workspace.codec.encode, reply.texts.append, time.perf_counter
     room_for_prints = MOST_FULL_PRINTOUTS * request.most_printed
     previous, previous_text = None, ""
     is_last, evidence_left = False, MOST_WITH_EVIDENCE
     next_flush = 0.0  # the first call is reported alone, in case it can only be killed
     with guard.watching(request.seconds):
-        for index, arguments in enumerate(chain.from_iterable(_batches(cases, request))):
+        for index, step in enumerate(chain.from_iterable(_batches(cases, request))):
             try:
                 try:
-                    value = function(*arguments)
+                    value = function(*step) if isinstance(step, tuple) else stage.run(step)
                 finally:
-                    if index in watched and arguments != originals[index]:
-                        reply.changed[index] = encode(arguments)
+                    if index in watched and _has_changed(step, originals[index], encode):
+                        reply.changed[index] = encode(step)
                 text = encode(value)
-                if value is previous and text != previous_text and previous_text:
+                if (
+                    value is previous
+                    and text != previous_text
+                    and previous_text
+                    and type(step) is tuple
+                ):
                     # One list that every call adds to would only grow from here.
                     is_last = reply.overwritten = True
                 previous, previous_text = value, text
@@ -157,11 +157,22 @@ def _call(request: Call, workspace: Workspace, reply: Reply, guard: Guard) -> No
             if now > next_flush:
                 reply.flush()
                 next_flush = now + FLUSH_SECONDS
-    if stepped_case is not None:
-        add(encode(record_steps(function, stepped_case)))
+    if stepped:
+        runs = [
+            partial(function, *s) if isinstance(s, tuple) else partial(stage.run, s)
+            for s in stepped
+        ]
+        add(encode(record_steps(runs)))
 
 
-def _batches(cases: list[Arguments], request: Call) -> Iterator[list[Arguments]]:
+def _has_changed(arguments: object, original: object, encode: Callable[[object], str]) -> bool:
+    with suppress(ValueError):  # arrays and tables give no yes or no
+        if arguments == original:
+            return False
+    return encode(arguments) != encode(original)
+
+
+def _batches(cases: list[Step], request: Call) -> Iterator[list[Step]]:
     """The required cases, a trial of the optional ones, and the rest if the trial was quick."""
     required = max(0, request.count - request.optional)
     yield cases[:required]

@@ -3,70 +3,25 @@
 import __future__
 
 import builtins
+import copy
 import hashlib
-import io
 import sys
-import time
-import warnings
 from ast import PyCF_ALLOW_TOP_LEVEL_AWAIT
-from collections.abc import Callable, Collection, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
+from collections.abc import Collection
+from contextlib import suppress
+from functools import lru_cache
 from inspect import CO_COROUTINE
 from types import CodeType, ModuleType
-from typing import Any, NoReturn, SupportsIndex
+from typing import Any
 
+from autograder.exercises.given import Given, Namespace
+from autograder.running.console import Console
 from autograder.running.magics import Magics, do_nothing
-from autograder.running.requests import CUT_MARK, PRINTED_PER_CALL, Snippet
+from autograder.running.requests import Snippet
 from autograder.values.codec import Codec
-from autograder.values.faults import TOO_SLOW_IN_ALL, InputCalled, Timeout, register_cell
+from autograder.values.faults import register_cell
 
-Namespace = dict[str, Any]
-PROVIDED_FILE = "<provided.py>"
 NOTEBOOK_MODULE = "wordle_lab"  # what a lab's own cells import
-
-
-class WordTuple(tuple[str, ...]):
-    """A tuple of distinct words with instant searches, so that a check can ask about each."""
-
-    @cached_property
-    def _positions(self) -> dict[str, int]:
-        return {word: position for position, word in enumerate(self)}
-
-    def __contains__(self, item: object) -> bool:
-        return isinstance(item, str) and item in self._positions
-
-    def count(self, item: object) -> int:
-        return int(item in self)
-
-    def index(self, item: Any, *bounds: SupportsIndex) -> int:
-        if bounds:
-            return super().index(item, *bounds)
-        if item not in self:
-            raise ValueError("tuple.index(x): x not in tuple")  # in Python's own words
-        return self._positions[str(item)]
-
-    def __reduce__(self) -> tuple[type, tuple[object]]:
-        return tuple, (tuple(self),)
-
-
-@dataclass(frozen=True)
-class Given:
-    """All that a student's process is told about their lab."""
-
-    source: str  # of provided.py
-    words: Sequence[str]
-    function_names: Sequence[str]  # those that the student writes
-    stand_ins: str = ""  # the solutions to dropped problems whose functions are still needed
-
-    def names(self) -> Namespace:
-        """The public names that the lab provides."""
-        names: Namespace = {"__name__": "provided"}
-        if self.words:
-            names["word_list"] = WordTuple(self.words)
-        exec(compile(self.source, PROVIDED_FILE, "exec", dont_inherit=True), names)
-        return {name: value for name, value in names.items() if not name.startswith("_")}
 
 
 class Workspace:
@@ -88,20 +43,25 @@ class Workspace:
             **self.provided,
         }
         exec(given.stand_ins, self.namespace)
-        self.functions: dict[str, Callable[..., Any]] = {}  # those that the student has written
-        self._function_names = given.function_names
-        self._placeholders = {name: self.namespace.get(name) for name in given.function_names}
+        self.answers: Namespace = {}  # the last value that the student gave each of the lab's names
+        self._variables = given.variable_names
+        self._names = [*given.function_names, *given.variable_names]
+        self._placeholders = {name: self.namespace.get(name) for name in self._names}
+        self._above: dict[str, tuple[Namespace, Namespace]] = {}  # by the source of a program
         self._future_flags = 0
         self._shielded: Collection[str] | None = None
         self._tools: Namespace = {}  # the last function or module that each shielded name held
 
     def function(self, name: str) -> Any:
         """The student's function, or else the lab's stand-in for it."""
-        return self.functions.get(name) or self.namespace[name]
+        return self.answers.get(name) or self.namespace.get(name)
 
     def execute(self, snippet: Snippet) -> list[str]:
-        """Run one statement, and return the names of the lab's functions that it defined."""
-        is_placeholder = snippet.stub_of in self._function_names
+        """Run one statement, and return those of the lab's names that it defined."""
+        if snippet.program_uses is not None:
+            used = {name: self.namespace.get(name) for name in snippet.program_uses}
+            self._above[snippet.cell_source] = dict(self.namespace), _copy_of_data(used)
+        is_placeholder = snippet.stub_of in self._names
         if is_placeholder and self.namespace.get(snippet.stub_of) is not None:
             return []  # an untouched answer cell replaces nothing
         self._future_flags = execute(snippet, self.namespace, self._future_flags)
@@ -109,14 +69,27 @@ class Workspace:
             self._placeholders[snippet.stub_of] = self.namespace[snippet.stub_of]
         new = {
             name: value
-            for name in self._function_names
-            if callable(value := self.namespace.get(name))
-            and value is not self.functions.get(name)
+            for name in self._names
+            if (callable(value := self.namespace.get(name)) or name in self._variables)
+            and value is not self.answers.get(name)
             and value is not self._placeholders[name]
         }
-        self.functions |= new
+        self.answers |= new
         self._undo_covering()
         return list(new)
+
+    def replace_names(self, names: Namespace) -> None:
+        self.namespace.clear()  # in place, as the student's functions look their names up in it
+        self.namespace.update(names)
+
+    def go_back_to(self, cell_source: str) -> None:
+        """Make the names what they were when Run All reached this cell."""
+        names, data = self._above[cell_source]
+        self.replace_names(names | _copy_of_data(data))
+
+    def restore_functions(self) -> None:
+        """Undo an accident such as `total = total(prices)`."""
+        self.namespace |= {n: v for n, v in self.answers.items() if n not in self._variables}
 
     def shield(self, called_names: Collection[str] | None) -> None:
         """From now on undo accidents such as `list = [1, 2]`, for these names and the lab's."""
@@ -141,14 +114,18 @@ class Workspace:
         return module
 
 
+def _copy_of_data(names: Namespace) -> Namespace:
+    copies = {}
+    for name, value in names.items():
+        if value is not None and not callable(value) and not isinstance(value, ModuleType):
+            with suppress(TypeError, copy.Error):  # such as an open file, which stays as it is
+                copies[name] = copy.deepcopy(value)
+    return copies
+
+
 def execute(snippet: Snippet, namespace: Namespace, future_flags: int = 0) -> int:
     """Run a statement under its cell's line numbers. Returns the `__future__` flags in force."""
-    digest = hashlib.sha256(snippet.cell_source.encode(errors="replace")).hexdigest()
-    filename = register_cell(digest[:12], snippet.cell_source)
-    padded = "\n" * (snippet.first_line - 1) + snippet.text
-    mode = "eval" if snippet.is_output else "exec"
-    flags = future_flags | PyCF_ALLOW_TOP_LEVEL_AWAIT
-    code: CodeType = compile(padded, filename, mode, flags, dont_inherit=True)
+    code = _compiled(snippet, future_flags)
     output = eval(code, namespace)
     if code.co_flags & CO_COROUTINE:
         list(output.__await__())  # the sandbox can't have an event loop
@@ -157,53 +134,12 @@ def execute(snippet: Snippet, namespace: Namespace, future_flags: int = 0) -> in
     return code.co_flags & __future__.annotations.compiler_flag
 
 
-class Console(io.TextIOBase):
-    """Keeps the start of what a call prints, refuses `input`, and counts pauses without waiting."""
-
-    __slots__ = ("_most", "_text", "was_used")  # quicker to reach, and a class prints a lot
-    encoding = "utf-8"
-
-    def __init__(self) -> None:
-        self.was_used = False  # since the last `take`
-        self.seconds = 0.0  # for which one call may pause
-        self._text = ""
-        self._most = PRINTED_PER_CALL
-        self._paused = self._pause_left = 0.0
-
-    @contextmanager
-    def attached(self, most_printed: int, seconds_in_all: float) -> Iterator[None]:
-        self.take()
-        self._most, self._pause_left = most_printed, seconds_in_all
-        saved = sys.stdin, sys.stdout, sys.stderr, builtins.input, time.sleep
-        sys.stdin, sys.stdout, sys.stderr = io.StringIO(), self, Console()
-        builtins.input, time.sleep = refuse_input, self.sleep
-        try:
-            with warnings.catch_warnings():
-                warnings.simplefilter("ignore")
-                yield
-        finally:
-            sys.stdin, sys.stdout, sys.stderr, builtins.input, time.sleep = saved
-
-    def write(self, text: str) -> int:
-        self.was_used = True
-        if len(self._text) <= self._most:
-            self._text += text
-        return len(text)
-
-    def sleep(self, seconds: Any, /) -> None:
-        self.was_used = True
-        self._paused += seconds
-        self._pause_left -= seconds
-        if self._paused > self.seconds:
-            raise Timeout
-        if self._pause_left < 0:
-            raise Timeout(TOO_SLOW_IN_ALL)
-
-    def take(self) -> str:
-        """What the call that has just ended printed."""
-        text, self._text, self._paused, self.was_used = self._text, "", 0.0, False
-        return text if len(text) <= self._most else text[: self._most] + CUT_MARK
-
-
-def refuse_input(prompt: object = "") -> NoReturn:
-    raise InputCalled
+@lru_cache(maxsize=256)  # a program is run once for each case
+def _compiled(snippet: Snippet, future_flags: int) -> CodeType:
+    digest = hashlib.sha256(snippet.cell_source.encode(errors="replace")).hexdigest()
+    filename = register_cell(digest[:12], snippet.cell_source)
+    padded = "\n" * (snippet.first_line - 1) + snippet.text
+    mode = "eval" if snippet.is_output else "exec"
+    flags = future_flags | PyCF_ALLOW_TOP_LEVEL_AWAIT
+    code: CodeType = compile(padded, filename, mode, flags, dont_inherit=True)
+    return code

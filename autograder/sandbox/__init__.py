@@ -8,8 +8,8 @@ import os
 from functools import partial
 
 from autograder.errors import InputError
+from autograder.exercises.given import Given
 from autograder.running.requests import Runner
-from autograder.running.workspace import Given
 from autograder.sandbox import landlock, seccomp, user
 from autograder.sandbox.launchers import Forker, Launched, Spawner
 from autograder.sandbox.plan import HASH_SEED, Plan

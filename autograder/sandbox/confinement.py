@@ -1,6 +1,7 @@
 """Takes away a worker's rights, before any of a student's code is in it."""
 
 import importlib
+import mmap
 import os
 import socket
 import sys
@@ -27,10 +28,13 @@ class Confinement:
     """Prepared once, then entered by each worker."""
 
     def __init__(self, plan: Plan) -> None:
-        for module in PRELOADED:
+        before = _address_space()
+        for module in [*PRELOADED, *plan.given.packages]:  # once, for all the workers
             importlib.import_module(module)
+        self._memory = MEMORY_BYTES + _address_space() - before
         self._workspace = Workspace(plan.given)
-        "" in self._workspace.provided.get("word_list", ())  # noqa: B015 (builds its index once)
+        for name in plan.given.lists:
+            "" in self._workspace.provided[name]  # noqa: B015 (builds its index once)
         self._readable = [Path(path) for path in plan.readable]
         self._filter = seccomp.compiled_filter() if seccomp.is_available() else None
         self._hiding = _hiding_rules(plan) if landlock.version() else None
@@ -44,7 +48,7 @@ class Confinement:
         nowhere = os.open(os.devnull, os.O_RDWR)
         for descriptor in (1, 2):
             os.dup2(nowhere, descriptor)
-        _limit_resources()
+        _limit_resources(self._memory)
         if self._hiding:
             self._own_rules(scratch).enforce()
             self._hiding.enforce()
@@ -91,11 +95,17 @@ def _all_but(hidden: list[Path], root: Path) -> Iterator[Path]:
                 yield from _all_but(within, child)
 
 
-def _limit_resources() -> None:
+def _address_space() -> int:
+    """In bytes, where Linux tells it. A lab's packages reserve far more than they use."""
+    statm = Path("/proc/self/statm")
+    return int(statm.read_text().split()[0]) * mmap.PAGESIZE if statm.exists() else 0
+
+
+def _limit_resources(memory: int) -> None:
     if sys.platform == "win32":
         return
     for kind, most in (
-        (resource.RLIMIT_AS, MEMORY_BYTES),
+        (resource.RLIMIT_AS, memory),
         (resource.RLIMIT_FSIZE, MOST_BYTES_BESIDE),
         (resource.RLIMIT_NOFILE, OPEN_FILES),
         (resource.RLIMIT_CORE, 0),

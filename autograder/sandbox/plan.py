@@ -9,7 +9,7 @@ import sysconfig
 from dataclasses import dataclass
 from pathlib import Path
 
-from autograder.running.workspace import Given
+from autograder.exercises.given import Given
 
 PLAN_FILE = "plan.pickle"
 # Each holds a solution or a hidden test. What a student needs of them is imported beforehand.
@@ -27,6 +27,8 @@ HASH_SEED = 0  # fixed, so that the order of a set, and with it a verdict, never
 SETTINGS = {
     "PYTHONUTF8": "1",
     "OPENBLAS_NUM_THREADS": "1",  # each thread would reserve part of the memory limit
+    "OMP_NUM_THREADS": "1",
+    "MPLBACKEND": "agg",  # plots go to no screen
     "MALLOC_ARENA_MAX": "1",
 }
 

@@ -8,8 +8,9 @@ import sys
 import threading
 from queue import SimpleQueue
 
+from autograder.exercises.outcomes import Message
 from autograder.running.guard import Guard
-from autograder.running.requests import Message, Request
+from autograder.running.requests import Request
 from autograder.running.worker_requests import Reply, perform
 from autograder.running.workspace import Workspace
 from autograder.values.faults import timeout_at

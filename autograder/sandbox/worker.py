@@ -12,18 +12,21 @@ from typing import Any, NamedTuple
 
 import psutil
 
-from autograder.running.requests import Call, Request, Results
+from autograder.exercises.outcomes import Outcomes
+from autograder.running.requests import Call, Request
 from autograder.sandbox.confinement import MEMORY_BYTES
 from autograder.sandbox.launchers import Launched
 from autograder.sandbox.serve import STOP
-from autograder.values.codec import Codec, encode_fault
+from autograder.values.codec import Codec
 from autograder.values.faults import CRASH, TIMEOUT, TOO_SLOW_IN_ALL, WAITED, Fault
+from autograder.values.raised import encode_fault
 
 POLL_SECONDS = 0.025
 GRACE_SECONDS = 0.2  # to say which line it is on, before it is killed
 SEND_SECONDS = 60
 PATIENT_SECONDS = 15  # more by the wall clock, for a second try
-MAX_REPLY_BYTES = 32_000_000
+MAX_REPLY_BYTES = 100_000_000
+CHUNK_BYTES = 1 << 20
 BROKEN_REPLY = (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)
 
 
@@ -55,7 +58,7 @@ class Worker:
         self._process = psutil.Process(pid)
         self._latest = Moment(-math.inf, 0.0)  # its start-up mustn't count against the student
 
-    def run(self, request: Request) -> Results:
+    def run(self, request: Request) -> Outcomes:
         if self._timeout and isinstance(request, Call):
             request = replace(request, seconds=self._timeout, seconds_in_all=self._timeout)
         results = self._try(request)
@@ -67,12 +70,12 @@ class Worker:
             results = self._try(request)
         if not isinstance(request, Call):
             self._set_up.append(request)
-        if self._has_waited and results.ends_in():
+        if self._has_waited and results.last_raised:
             _reword_last(results, kind=TIMEOUT, message=WAITED)
         return results
 
-    def _try(self, request: Request) -> Results:
-        results = Results()
+    def _try(self, request: Request) -> Outcomes:
+        results = Outcomes()
         try:
             self._connection.settimeout(SEND_SECONDS)
             self._connection.sendall(pickle.dumps(request))
@@ -87,7 +90,7 @@ class Worker:
         except BaseException:
             self.close()
             raise
-        if results.timed_out or results.ends_in("MemoryError"):
+        if results.timed_out or results.last_raised == "MemoryError":
             self.close()
         return results
 
@@ -97,7 +100,7 @@ class Worker:
             self._end()
             self._connection.close()
 
-    def _give_up(self, request: Request, results: Results, fault: Fault) -> None:
+    def _give_up(self, request: Request, results: Outcomes, fault: Fault) -> None:
         self.close()
         results.exact = not results.texts
         results.texts[request.count - 1 :] = []
@@ -127,7 +130,7 @@ class Worker:
         if max(memory.rss, memory.vms if sys.platform == "win32" else 0) > MEMORY_BYTES:
             raise MemoryError
 
-    def _receive(self, request: Request, results: Results) -> None:
+    def _receive(self, request: Request, results: Outcomes) -> None:
         """Read progress messages up to the last one."""
         self._connection.settimeout(POLL_SECONDS)
         unread, room = bytearray(), MAX_REPLY_BYTES
@@ -135,12 +138,12 @@ class Worker:
         stopped_at, is_stuck = None, False
         while True:
             with suppress(TimeoutError):
-                chunk = self._connection.recv(1 << 18)
+                chunk = self._connection.recv(CHUNK_BYTES)
                 room -= len(chunk)
                 if not chunk or room < 0:
                     raise ConnectionError
                 unread += chunk
-            while (end := unread.find(b"\n")) >= 0:
+            while (end := unread.find(b"\n", max(0, len(unread) - CHUNK_BYTES))) >= 0:
                 head, *texts = unread[:end].decode("ascii").split("\t")
                 message = json.loads(head) | {"texts": texts}
                 del unread[: end + 1]
@@ -164,15 +167,17 @@ class Worker:
                 raise TimeoutError
 
 
-def _reword_last(results: Results, **words: Any) -> None:
+def _reword_last(results: Outcomes, **words: Any) -> None:
     if isinstance(fault := Codec({}).decode(results.texts[-1]), Fault):
         results.texts[-1] = encode_fault(replace(fault, **words))
 
 
-def _require_complete(request: Request, results: Results) -> None:
+def _require_complete(request: Request, results: Outcomes) -> None:
     """Refuse a reply that skips calls, or invents some."""
-    fewest = request.count - (request.optional if isinstance(request, Call) else 0)
-    stopped = results.ends_in() or (results.texts and results.overwritten)
+    fewest = request.count
+    if isinstance(request, Call):
+        fewest -= request.optional + max(0, request.stepped - 1)
+    stopped = results.last_raised or (results.texts and results.overwritten)
     if results.timed_out:  # told to stop just after its last call, it reports one result too many
         del results.texts[request.count :]
     if len(results.texts) > request.count or (len(results.texts) < fewest and not stopped):

@@ -23,7 +23,7 @@ from autograder.sandbox.confinement import Confinement
 from autograder.sandbox.launchers import LOOPBACK, MESSAGE, OBJECTS_PER_COLLECTION, START
 from autograder.sandbox.plan import Plan
 
-SCRATCH_BYTES = 48 << 20
+SCRATCH_BYTES = 64 << 20
 SMALLEST_FILE_BYTES = 4096  # even an empty one takes room
 WATCH_SECONDS = 0.1
 

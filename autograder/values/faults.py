@@ -6,11 +6,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import lru_cache
 from types import FrameType
-from typing import NamedTuple
+from typing import NamedTuple, NoReturn
 
 TIMEOUT = "Timeout"
 CRASH = "Crash"
 TOO_SLOW_IN_ALL = "too slow in all"  # the message of a timeout in which each single call ended
+TOO_SLOW = "too slow"  # the message of a timeout that shows no sign of an endless loop
 WAITED = "waited"  # the message of a timeout that the wall clock decided
 # No function raises one of these by design.
 SLIPS = {"NameError", "UnboundLocalError", "AttributeError", "ImportError", "ModuleNotFoundError"}
@@ -25,6 +26,10 @@ class Timeout(BaseException):
 
 class InputCalled(EOFError):
     """Raised in place of waiting for an answer that nobody can type."""
+
+
+def refuse_input(prompt: object = "") -> NoReturn:
+    raise InputCalled
 
 
 class Operand(NamedTuple):

@@ -5,12 +5,13 @@ import pytest
 from tests.checker.answers import marking_of
 from wordle_lab.labs import BUILT_IN, open_lab
 
-EXHAUSTED = {("wordle", "p3")}  # every possible scoring is a public case
+# Every scoring is a public case of the first. A recursive table would fail its own inner calls.
+EXEMPT = {("wordle", "p3"), ("tour", "p7")}
 PROBLEMS = [
     (lab.id, each.id)
     for lab in map(open_lab, BUILT_IN)
     for each in lab.problems
-    if not each.is_written and (lab.id, each.id) not in EXHAUSTED
+    if each.function_name and not each.has_lines and (lab.id, each.id) not in EXEMPT
 ]
 TABLE = """
 {solution}
@@ -27,7 +28,7 @@ def {name}(*arguments):
 def test_a_table_of_the_public_cases_fails_only_in_secret(lab_id, problem_id):
     lab = open_lab(lab_id)
     problem = lab.problem(problem_id)
-    public = {id(case): case for each in problem.public_rounds for case in lab.arguments(each)}
+    public = {id(case): case for each in problem.public_rounds for case in lab.steps(each)}
     files = {"cases.txt": "\n".join(map(repr, public.values())).encode()}
     name = problem.function_name
     others = [each.solution for each in lab.problems if each.function_name not in ("", name)]
@@ -35,3 +36,7 @@ def test_a_table_of_the_public_cases_fails_only_in_secret(lab_id, problem_id):
     marking = marking_of(*others, table, lab=lab, problem_id=problem_id, files=files)
     verdict = marking.verdicts[problem_id]
     assert (verdict.passed, verdict.secret) == (False, True)
+
+
+def test_each_problem_of_the_tour_has_secret_cases():
+    assert all(each.has_secret_cases != each.is_manual for each in open_lab("tour").problems)

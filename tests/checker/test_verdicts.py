@@ -7,20 +7,20 @@ from itertools import product
 
 import pytest
 
+from autograder.exercises.given import QuickTuple
+from autograder.exercises.outcomes import Outcomes
 from autograder.feedback.comparing import Comparison
 from autograder.feedback.run_cases import SECONDS_PER_SMALL_CALL, run_cases
 from autograder.feedback.wording import verdict_text
 from autograder.notebook.cells import Cell
 from autograder.notebook.checking import check_notebook
 from autograder.pages import verdict_html
-from autograder.running.requests import Results
-from autograder.running.workspace import WordTuple
 from autograder.values.codec import Codec
 from tests.checker.answers import WORDLE, marking_of, start, verdict_on
 from tests.support import TRICKY_SCORINGS, solutions
 
-word_list = WordTuple(WORDLE.words)
-SCORER_CASES = list(dict.fromkeys(WORDLE.arguments(WORDLE.problem("stretch").public_rounds[-1])))
+word_list = QuickTuple(WORDLE.words)
+SCORER_CASES = list(dict.fromkeys(WORDLE.steps(WORDLE.problem("stretch").public_rounds[-1])))
 SOLUTIONS = solutions()
 
 
@@ -112,14 +112,14 @@ def test_code_that_ends_its_process_is_an_error():
 @pytest.mark.parametrize("is_stateless", [True, False])
 def test_only_a_stateless_function_is_spared_the_calls_that_it_has_answered(is_stateless):
     problem, asked = WORDLE.problem("p5"), []
-    every_call = WORDLE.arguments(problem.rounds[-1])
+    every_call = WORDLE.steps(problem.rounds[-1])
     last_word = next(guess for (guess,) in reversed(every_call[:-100]) if guess in word_list)
 
     def call(request):
         asked.append(request.count)
         cases = pickle.loads(request.cases.packed)
         texts = [json.dumps(guess in word_list and guess != last_word) for (guess,) in cases]
-        return Results(texts)
+        return Outcomes(texts)
 
     verdict = run_cases(WORDLE, problem, call, is_stateless=is_stateless)
     assert verdict.call.text == f'is_valid_guess("{last_word}")'
@@ -224,7 +224,7 @@ def test_a_package_that_is_slow_to_import_is_no_endless_loop(place):
 
 def test_one_refused_word_is_found_beyond_the_screening():
     problem, word = WORDLE.problem("p5"), word_list[2001]
-    assert (word,) not in WORDLE.arguments(problem.rounds[0])
+    assert (word,) not in WORDLE.steps(problem.rounds[0])
     verdict = verdict_on("p5", f"is_valid_guess = lambda g: g in word_list and g != {word!r}")
     assert verdict.call.text == f'is_valid_guess("{word}")'
 

@@ -13,11 +13,12 @@ from pathlib import Path
 import psutil
 import pytest
 
+from autograder.exercises.case import Cases
 from autograder.feedback.credit import credit_for
 from autograder.notebook.cells import Cell
 from autograder.notebook.checking import check_notebook
 from autograder.running.local import LocalRunner
-from autograder.running.requests import Call, Cases, Load, Snippet
+from autograder.running.requests import Call, Load, Snippet
 from autograder.sandbox import Sandbox, unprotected
 from autograder.values.faults import Fault
 from tests.grading.helpers import ENDLESS, RIGHT, wait_until
@@ -150,7 +151,7 @@ def test_memory_is_limited(sandbox):
 
 def test_a_full_scratch_folder_ends_the_worker(sandbox):
     assert attempt(sandbox.start, "open('big', 'wb').write(bytes(17 << 20))").kind == "OSError"
-    many = "for i in range(18): open(str(i), 'wb').write(bytes(3 << 20))\nwhile True: pass"
+    many = "for i in range(24): open(str(i), 'wb').write(bytes(3 << 20))\nwhile True: pass"
     assert attempt(sandbox.start, many).kind == "Crash"
 
 

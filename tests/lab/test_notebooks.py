@@ -10,6 +10,7 @@ from nbclient import NotebookClient
 from tests.browser.driver import private_jupyter, serving
 from tests.support import ROOT, save, solutions, wordle_lab
 from wordle_lab.cli import COMMANDS, main
+from wordle_lab.folders import write_labs
 from wordle_lab.labs import BUILT_IN, open_lab
 from wordle_lab.notebooks import kept_copies, notebook_text
 from wordle_panel.words import word_list
@@ -28,12 +29,15 @@ def test_the_committed_notebook_is_fresh(path):
 @each_lab
 def test_the_solved_notebook_runs_and_earns_every_mark(lab, tmp_path):
     notebook = nbformat.read(ROOT / "solutions" / f"{lab.id}.ipynb", 4)
-    NotebookClient(notebook, resources={"metadata": {"path": tmp_path}}).execute()
+    write_labs(tmp_path, [lab], "practice")
+    asks = {each.answer_id for each in lab.problems if "input(" in each.solution}
+    unattended = nbformat.v4.new_notebook(cells=[c for c in notebook.cells if c.id not in asks])
+    NotebookClient(unattended, resources={"metadata": {"path": tmp_path}}).execute()
     marks = [cell for cell in notebook.cells if cell.id.endswith("-marks")]
     assert len(marks) == len(solutions(lab.id))
     done = wordle_lab("check", save(notebook, tmp_path / "run.ipynb"), "--json", "--lab", lab.id)
     total = json.loads(done.stdout)["submissions"][0]["total"]
-    assert total == sum(each.points for each in lab.problems if not each.is_written)
+    assert total == sum(each.points for each in lab.problems if not each.is_manual)
 
 
 @pytest.mark.parametrize("command", COMMANDS)

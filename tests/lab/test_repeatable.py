@@ -23,7 +23,7 @@ def test_a_file_that_the_checks_read_is_read_again(tmp_path):
     for text in ("1 2", "3"):
         numbers.write_text(text)
         lab = small_lab(tmp_path / "lab", SAME, f"zip(open({str(numbers)!r}).read().split())")
-        cases = lab.arguments(lab.problem("p1").rounds[0])
+        cases = lab.steps(lab.problem("p1").rounds[0])
         assert {word for (word,) in cases} == set(text.split())
 
 
@@ -40,7 +40,7 @@ def test_chance_and_the_order_of_sets_give_the_same_lab_each_time(tmp_path, monk
     checks = f"import numpy, random, secrets\nsecret_cases = lambda: {cases}"
     first, second = (small_lab(tmp_path, SAME, cases, checks) for _ in range(2))
     assert store_lab(first) == store_lab(second)
-    public, secret = (first.arguments(each) for each in first.problem("p1").rounds)
+    public, secret = (first.steps(each) for each in first.problem("p1").rounds)
     assert len(set(secret) - set(public)) == 4
 
 

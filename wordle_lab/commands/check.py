@@ -9,13 +9,13 @@ from pathlib import Path
 import chardet
 
 from autograder.errors import InputError
-from autograder.feedback.wording import printable
 from autograder.grading.marker import Rules
 from autograder.grading.records import Scheme, Work
 from autograder.grading.student import grade_alone
 from autograder.intake import files_beside
 from autograder.reports.results import file_entry, results_json
 from autograder.sandbox import unprotected
+from autograder.values.plain import printable
 from wordle_lab.labs import IS_FULL_PACKAGE, add_lab_argument, labs_at_hand, open_lab
 
 

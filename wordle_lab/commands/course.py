@@ -8,8 +8,8 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.exercises.lab import ANSWER_PROMPT, Lab
+from autograder.exercises.problem import STUB_BODY
 from autograder.files import write_atomically
-from autograder.lab.building import STUB_BODY
 from autograder.lab.stored import store_lab
 from autograder.shell import command
 from wordle_lab.folders import kept_note, make_folder, write_labs, write_new

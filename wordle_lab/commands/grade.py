@@ -12,7 +12,6 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.exercises.lab import Lab
-from autograder.feedback.wording import printable
 from autograder.grading.batch import mark_class
 from autograder.grading.course import Course, Notebooks
 from autograder.grading.decisions import DECISIONS

@@ -6,14 +6,13 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from itertools import chain
 
-from autograder.exercises.lab import Lab
+from autograder.exercises.lab import CELL_MARK, Lab
 from autograder.exercises.lab_modules import LabError
 from autograder.lab.folder import Folder
 from autograder.lab.verify import Remark, verify
 from autograder.notebook.cells import parse_cell
 from autograder.sandbox import Sandbox
 from wordle_lab.labs import BUILT_IN, PANEL_FUNCTIONS, lab_folder, open_lab
-from wordle_lab.notebooks import CELL_MARK
 from wordle_panel.words import word_list
 
 UNSOUND = 1

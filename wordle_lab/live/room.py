@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
-from autograder.exercises.lab import Lab, Mistake, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.problem import Mistake, Problem
 from autograder.feedback.mistakes import GENERAL
 from wordle_lab.live.log import Log
 from wordle_lab.live.reports import Event, RefusalError, Report

@@ -1,0 +1,3 @@
+price = 3.5
+loaves = 12
+bill = price * (loaves - loaves // 5)

@@ -1,0 +1,2 @@
+for day in sales:
+    print(day)  # Replace this line.
