@@ -9,3 +9,8 @@ class InputError(Exception):
         place = f"Can't use {error.filename}" if error.filename else "The system refused"
         cause = error.strerror or str(error)
         return cls(f"{place}: {cause}. Check the path and its permissions, or choose another.")
+
+
+def one_line(text: str) -> str:
+    """For the terminal, where a file's name could otherwise forge a line of ours."""
+    return "".join(ch if ch.isprintable() else ascii(ch)[1:-1] for ch in text)

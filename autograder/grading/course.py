@@ -96,9 +96,11 @@ class Course:
 
     def manual(self) -> Manual:
         manual = Manual()
-        with self._transaction() as database:
-            for lab in self._released:
-                for student, cell, kind, value in Assignment(database, lab).manual():
+        for lab in self._released:
+            with self._transaction() as database:
+                assignment = Assignment(database, lab)
+                manual.rows |= {(name, lab): row for name, row in assignment.rows().items()}
+                for student, cell, kind, value in assignment.manual():
                     problem, _, ending = cell.rpartition("-")
                     if kind == "extra":
                         manual.extra[student, lab] = manual.extra.get((student, lab), 0) + value
@@ -122,8 +124,8 @@ class Course:
         marks: FinalMarks,
         manual: Manual,
         outdated: Collection[tuple[Student, str, str]],
-    ) -> dict[str, tuple[Value, Value]]:
-        """Store the marks. Returns each manual value and the decision that goes with it."""
+    ) -> dict[str, tuple[Value, Value, str]]:
+        """Store the marks. Returns each manual value, with its decision and its submission's id."""
         entered, seen = self.entered(marks), {}
         with self._transaction() as database:
             known = {name: Assignment(database, name) for name in self._released}
@@ -139,11 +141,16 @@ class Course:
                 known[result.work.lab].enter(
                     name, result, time, leaves_penalty and result.days_late > 0, unsure
                 )
+            rows = {name: assignment.rows() for name, assignment in known.items()}
             for pair in pairs(entered, marks, manual):
                 if (value := for_formgrader(pair)) != pair.theirs:
                     known[pair.place.lab].set_manual(pair.place, pair.theirs, value)
                 if value is not None or pair.ours is not None:
-                    seen[pair.place.key] = value, pair.ours
+                    seen[pair.place.key] = (
+                        value,
+                        pair.ours,
+                        rows[pair.place.lab][pair.place.username],
+                    )
         return seen
 
     def place_notebooks(self, marks: FinalMarks, drafts: Notebooks | None) -> None:

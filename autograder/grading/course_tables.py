@@ -62,6 +62,11 @@ class Assignment:
             due += datetime.fromisoformat(extension) - datetime(1970, 1, 1)
         return replace(submission, due=due, extension=bool(extension))
 
+    def rows(self) -> dict[str, str]:
+        """The id of each student's submission."""
+        query = "SELECT student_id, id FROM submitted_assignment WHERE assignment_id = ?"
+        return dict(self._run(query, [self._id]))
+
     def manual(self) -> Iterator[tuple[str, str, str, Any]]:
         """The student, cell, kind and value of all that was typed in formgrader."""
         for kind, (table, column) in _MANUAL.items():

@@ -120,6 +120,10 @@ class FinalMarks:
         results = (result for page in self.by_page.values() for result in page)
         return (result for result in results if result.scheme.id == self._run.lab)
 
+    def _is_set_aside(self, person: Student) -> bool:
+        own = (self.files[each.slug] for each in self.cast.submissions.get(person, ()))
+        return any(work.file in self.set_aside for works in own for work in works)
+
     def _kept(self, work: Work) -> Work | None:
         """When the file that counts is set aside, the student's next one does."""
         if work.file not in self.set_aside:
@@ -143,6 +147,7 @@ class FinalMarks:
         if not works:
             own = self.decided(person)
             has_word = own.marks or own.comment or any(own.comments.values())
+            has_word = has_word and not self._is_set_aside(person)
             return self.without_work(person) if scheme.id == self._run.lab and has_word else None
         holder, work = works[0]
         rivals: list[Result] = []

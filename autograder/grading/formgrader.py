@@ -31,6 +31,7 @@ class Manual:
 
     values: dict[Place, Value] = field(default_factory=dict)
     extra: dict[tuple[str, str], float] = field(default_factory=dict)  # by username and lab
+    rows: dict[tuple[str, str], str] = field(default_factory=dict)  # each submission's id
 
 
 class Pair(NamedTuple):
@@ -39,11 +40,12 @@ class Pair(NamedTuple):
     question: Question
     theirs: Value
     ours: Value
+    row: str | None
 
 
 def pairs(entered: list[tuple[str, Result]], marks: FinalMarks, manual: Manual) -> Iterator[Pair]:
     for username, result in entered:
-        own = marks.decided(result.person)
+        own, row = marks.decided(result.person), manual.rows.get((username, result.scheme.id))
         for question in result.scheme.questions:
             if marks.can_decide(result.scheme, question):
                 decided: dict[str, Value] = {
@@ -52,12 +54,14 @@ def pairs(entered: list[tuple[str, Result]], marks: FinalMarks, manual: Manual) 
                 }
                 for kind, ours in decided.items():
                     place = Place(username, result.scheme.id, kind, question.id)
-                    yield Pair(place, result, question, manual.values.get(place), ours)
+                    yield Pair(place, result, question, manual.values.get(place), ours, row)
 
 
 def later_in_formgrader(pair: Pair, memory: dict[str, Any], is_newer: bool) -> bool:
     """`memory` has both values as they last were. If both changed, the newer file wins."""
-    theirs, ours = memory.get(pair.place.key, (None, None))
+    theirs, ours, row = memory.get(pair.place.key, (None, None, None))
+    if row != pair.row:  # the submission was deleted from the database: nobody cleared a mark
+        theirs = ours = None
     return pair.theirs not in (theirs, pair.ours) and (pair.ours == ours or is_newer)
 
 

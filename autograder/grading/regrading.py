@@ -17,7 +17,7 @@ def is_another_lab(earlier: Run, run: Run) -> bool:
     """A corrected lab has the same id, and some of the same functions."""
     functions = [{q.function_name for q in each.scheme.questions} - {""} for each in (earlier, run)]
     is_rewritten = all(functions) and functions[0].isdisjoint(functions[1])
-    return earlier.lab != run.lab or is_rewritten or misses_its_lab(run) > misses_its_lab(earlier)
+    return earlier.lab != run.lab or is_rewritten or _misses_its_lab(run) > _misses_its_lab(earlier)
 
 
 def is_another_class(earlier: Run, run: Run) -> bool:
@@ -30,7 +30,12 @@ def is_another_class(earlier: Run, run: Run) -> bool:
     return 2 * returning <= min(len(before), len(now))
 
 
-def misses_its_lab(run: Run) -> bool:
+def is_false_start(run: Run) -> bool:
+    """Whether it was given the wrong lab, or files that mostly fit nobody on its roster."""
+    return _misses_its_lab(run) or (run.roster is not None and not _fits_roster(People(run)))
+
+
+def _misses_its_lab(run: Run) -> bool:
     """Whether most students sent only work on some other lab. False until the class is marked."""
     ours, others = set(), set()
     students = {each.slug: each.student for each in run.submissions}

@@ -48,18 +48,17 @@ class Parcels:
         submission = next((each for each in own if each.identity.system != "plain"), None)
         if result.holder in self._people.teams and result.holder != result.person:
             return  # Moodle hands the group's page to each member, and comments go by worksheet
-        if not (name := self._name(result, submission)):
-            self.unreachable.append(result.student)
-            return
-        if submission and self._reaches_others(result, submission):
+        name = self._name(result, submission)
+        if self._is_shared(result, submission):
             shared = [self._marks.for_whole_group(each) for each in final]
-            if any(
-                (a.comments, a.total) != (b.comments, b.total)
-                for a, b in zip(final, shared, strict=True)
-            ):
+            if [(e.comments, e.total) for e in final] != [(e.comments, e.total) for e in shared]:
                 self.withheld.append(result.student)
             final = [each for each in shared if not each.holds]
-        if final:
+            if not submission:
+                return  # the file goes back under a partner's name
+        if not name:
+            self.unreachable.append(result.student)
+        elif final:
             self.by_page[page] = Parcel(name, final, final == results)
 
     def _name(self, result: Result, submission: Submission | None) -> str:
@@ -79,9 +78,12 @@ class Parcels:
             return f"{name_given_by('brightspace', submission.path)}/{PAGE}"
         return "" if self._systems & {"canvas", "moodle", "brightspace"} else f"{result.page}.html"
 
-    def _reaches_others(self, result: Result, submission: Submission) -> bool:
-        """Whether the system may hand this file to a whole group. If in doubt, it does."""
+    def _is_shared(self, result: Result, submission: Submission | None) -> bool:
+        """Whether the system may hand one file to the whole group. If in doubt, it does."""
         person = result.person
+        if not submission:
+            is_grouped = person in self._grouped_by_system and result.holder != person
+            return is_grouped and "canvas" in self._systems
         if submission.identity.system not in ("canvas", "brightspace"):
             return False
         if not person.line:

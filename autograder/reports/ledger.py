@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
-from autograder.errors import InputError
+from autograder.errors import InputError, one_line
 from autograder.grading.course import Course, Notebooks
 from autograder.grading.decisions import DECISIONS, DecisionError, Decisions, DecisionsFile
 from autograder.grading.formgrader import Manual, as_change, later_in_formgrader, pairs
@@ -91,7 +91,7 @@ class Ledger:
         try:
             yield
         except DecisionError as error:
-            raise InputError(f"Can't use {self.decisions.path}. {error}") from None
+            raise InputError(one_line(f"Can't use {self.decisions.path}. {error}")) from None
 
     def write(
         self,

@@ -23,7 +23,7 @@ LOCKED = (
     "regrade, or set the file aside."
 )
 NO_TIMES = {
-    "canvas": "Canvas gives no times, so a deadline set here changes nothing. Work that Canvas "
+    "canvas": "Canvas gives no times, so our deadline changes nothing. Work that Canvas "
     "calls late counts as one day late. To excuse it, give the student an extension of one day, "
     "or move the due date in Canvas and download again.",
     "plain": "A plain file has no time of upload, so no deadline can make it late.",

@@ -20,23 +20,21 @@ def for_import(filled: CsvTable, roster: Roster, marks: int) -> CsvTable:
     headings = [each for each in STUDENT_HEADINGS if fold(each) in found or each == "Section"]
     columns = [*(found.get(fold(each)) for each in headings), marks]
     separator = filled.separator if filled.separator == ";" else ","
+    numbers = {student.line: student.system_id for student in roster.students}
     rows = []
     for row in filled.rows:
-        cells = [_written(row, column, filled, separator) for column in columns]
+        cells = [row[column] for column in columns]
         if row.line == roster.header.line:
             cells[:-1] = headings
         elif roster.maximum_row and row.line == roster.maximum_row.line:
-            cells[0] = cells[0] if MAXIMUM in cells[0] else MAXIMUM
+            cells[0] = row.written[0] if row.written[0].strip() == MAXIMUM else MAXIMUM
+        elif row.line in numbers:
+            cells[headings.index("ID")] = numbers[row.line]  # without what a spreadsheet added
         elif row.line < roster.header.line or not _belongs(row, columns[0], found["id"]):
             continue
-        rows.append(replace(row, written=tuple(cells)))
+        rows.append(replace(row, written=tuple(csv_cell(cell, separator) for cell in cells)))
     encoding = filled.encoding if filled.encoding == "utf-8-sig" else "utf-8"
     return CsvTable(tuple(rows), separator, encoding, "")
-
-
-def _written(row: Row, column: int | None, table: CsvTable, separator: str) -> str:
-    is_same = separator == table.separator and column is not None and column < len(row.written)
-    return row.written[column or 0] if is_same else csv_cell(row[column], separator)
 
 
 def _belongs(row: Row, name: int | None, number: int) -> bool:

@@ -131,6 +131,10 @@ def test_formgrader_and_review_keep_one_truth_and_the_later_decision_wins(course
     in_formgrader(0.5, "Fourth")
     decide(out, "[students.ann]\nmarks = { p4 = 0.25 }\ncomments = { p4 = 'Fifth' }")
     everywhere(3.25, "Fifth")
+    with gradebook(course) as book:
+        book.remove_submission("wordle", "ann")
+    grade(course, out)
+    everywhere(3.25, "Fifth")
     in_formgrader(None, None)
     decide(out, "[students.ann]\nmarks = { p4 = 0.25 }")
     everywhere(3, None)

@@ -60,7 +60,7 @@ def test_a_held_answer_waits_until_it_is_confirmed_or_replaced(lab, tmp_path, de
         ("marks = { p1 = 1 }", {}),
         ("marks = { p1 = 1 }\nconfirmed = { file = true }", {"s1": 1}),
         ("marks = { p1 = 1, p2 = 5, w1 = 2, p3 = 0 }", {"s1": 8}),
-        ("[files.'s1.pdf']\nset_aside = true", {}),
+        ("marks = { p2 = 1 }\n[files.'s1.pdf']\nset_aside = true", {}),
     ],
 )
 def test_an_unreadable_file_is_held_until_every_problem_is_marked(lab, tmp_path, decision, marks):

@@ -210,6 +210,8 @@ def check(out, printed, pupils, system, penalty):
             audience[:1] * (len(audience) == 1),
         )
         assert not text or all(model[each.number] != "held" for each in audience)
+    if system == "moodle":  # whose worksheet takes comments, even to those who sent nothing
+        assert all(e.secret in found[e.number][1] for e in pupils if model[e.number] != "held")
     pages = [path.read_text(encoding="utf-8") for path in out.glob("feedback/*")]
     owners = [[each.number for each in pupils if each.secret in page] for page in pages]
     assert sorted(filter(None, owners)) == [[each.number] for each in pupils]

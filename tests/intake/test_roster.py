@@ -120,9 +120,18 @@ def test_only_the_mark_changes(text, identity, codec, ending):
         lambda text: ("Autumn class\n\n" + text + "Average,,,,,\n").encode("cp1252"),
         lambda text: re.sub(r",(?! )", "\t", text).encode("utf-16"),
         lambda text: ("sep=;\n" + re.sub(r",(?! )", ";", text)).encode(),
+        lambda text: re.sub(r",(?! )", ", ", text.replace(",11,", ",11.0,")).encode(),
         workbook_of,
     ],
-    ids=["as exported", "Windows", "a title and a total", "Unicode text", "semicolons", "workbook"],
+    ids=[
+        "as exported",
+        "Windows",
+        "a title and a total",
+        "Unicode text",
+        "semicolons",
+        "typed",
+        "workbook",
+    ],
 )
 @pytest.mark.parametrize("text", [CANVAS, NAMES_APART], ids=["whole names", "names apart"])
 def test_canvas_takes_the_file_and_changes_one_mark(text, saved):

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
 
-from autograder.errors import InputError
+from autograder.errors import InputError, one_line
 from autograder.exercises.lab import Lab
 from autograder.grading.batch import mark_class
 from autograder.grading.course import Course, Notebooks
@@ -21,7 +21,7 @@ from autograder.grading.regrading import (
     changed_marks,
     is_another_class,
     is_another_lab,
-    misses_its_lab,
+    is_false_start,
 )
 from autograder.grading.which_lab import usual_lab
 from autograder.intake import find_submissions
@@ -72,26 +72,27 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     folder = OutputFolder(options.out)
-    earlier = _earlier_run(folder) if options.out.is_dir() else None
+    earlier = folder.last_run() if options.out.is_dir() else None
+    binding = earlier if earlier and _binds(earlier, folder) else None
     recalled = _recall_options(options, earlier)
     _check_options(options)
     labs = _labs_to_recognise(options)
     with _errors_on_one_line():
-        graded, rules, course = _prepare(options, labs, earlier)
+        graded, rules, course = _prepare(options, labs, binding)
         ledger = Ledger(graded, folder, earlier)
-        if earlier and is_another_lab(earlier, graded):
-            raise _used_for(f"another lab ({earlier.scheme.title})", folder)
-        if earlier and is_another_class(earlier, graded):
+        if binding and is_another_lab(binding, graded):
+            raise _used_for(f"another lab ({binding.scheme.title})", folder)
+        if binding and is_another_class(binding, graded):
             raise _used_for("another class", folder)
         ledger.settle()  # finds a fault in the decisions before any code is run
         _require_consent(graded.unprotected, options.unprotected)
         if recalled:
-            print(_one_line(f"As in the last run: {shlex.join(recalled)}"))
+            print(one_line(f"As in the last run: {shlex.join(recalled)}"))
         notebooks: Notebooks = {}
         keep = partial(course.draft_notebook, notebooks) if course else None
         mark_class(graded, rules, options.jobs, keep)
-        if earlier and is_another_lab(earlier, graded):  # only now are the files known
-            raise _used_for(f"another lab ({earlier.scheme.title})", folder)
+        if binding and is_another_lab(binding, graded):  # only now are the files known
+            raise _used_for(f"another lab ({binding.scheme.title})", folder)
         with folder.drafting() as draft:
             standing = ledger.catch_up()
             if entries := folder.last_entries():
@@ -100,13 +101,8 @@ def run(options: Namespace) -> int:
             ledger.write(draft, standing, notebooks)
     review = command("wordle-lab", "review", folder.path)
     lines = [*summary(ledger, standing), f"To mark by hand: {review}"]
-    print("\n".join(map(_one_line, lines)))
+    print("\n".join(map(one_line, lines)))
     return 0
-
-
-def _one_line(text: str) -> str:
-    """A file's name could otherwise forge a line of ours."""
-    return printable(text).replace("\n", r"\n")
 
 
 @contextmanager
@@ -114,15 +110,13 @@ def _errors_on_one_line() -> Iterator[None]:
     try:
         yield
     except InputError as error:
-        raise InputError(_one_line(str(error))) from error
+        raise InputError(one_line(str(error))) from error
 
 
-def _earlier_run(folder: OutputFolder) -> Run | None:
-    """A run with the wrong lab and no decisions was a false start, and binds nobody."""
-    earlier = folder.last_run()
-    if earlier and misses_its_lab(earlier) and not earlier.decisions:
-        return earlier if (folder.path / DECISIONS).exists() else None
-    return earlier
+def _binds(earlier: Run, folder: OutputFolder) -> bool:
+    """A false start with no decisions may be replaced by any lab and class."""
+    has_decisions = earlier.decisions or (folder.path / DECISIONS).exists()
+    return bool(has_decisions) or not is_false_start(earlier)
 
 
 def _used_for(what: str, folder: OutputFolder) -> InputError:
