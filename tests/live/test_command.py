@@ -58,12 +58,12 @@ def test_a_mistyped_link_says_so(live):
 
 def test_students_text_stays_text(live, tmp_path):
     ran = tmp_path / "ran"
-    code = f"x = open({str(ran)!r}, 'w'), '{MARKUP}'"
+    code = f"random_target = x = open({str(ran)!r}, 'w'), '{MARKUP}'"
     student = Student(live.link, f"=1+{MARKUP}")
     student.send(check("p1", code=code, verdict=f"`{MARKUP}`", mistake=MARKUP), event("ask"))
     boards = [live.get(student=number, search=f'">{MARKUP}').text for number in (1, 2)]
     projector = requests.get(f"{live.projector}&mistake=p1:failed").text
-    assert "x = (open(" in projector
+    assert "= (open(" in projector
     assert "x = open(" in "".join(boards)
     assert MARKUP not in "".join([*boards, projector, live.get().text])
     assert not ran.exists()

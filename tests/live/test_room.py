@@ -1,6 +1,7 @@
 """The rules of a class, with the clock in the test's hands."""
 
 import json
+import shutil
 from contextlib import closing
 
 import pytest
@@ -8,15 +9,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from tests.live.classes import FIRST_TILE_DECIDES, check, event, report
+from tests.support import ROOT
 from wordle_lab.labs import open_lab
 from wordle_lab.live import room as rules
 from wordle_lab.live.examples import anonymous, example_of
 from wordle_lab.live.log import Log
+from wordle_lab.live.pages import templates
 from wordle_lab.live.reports import RefusalError, read_report
 from wordle_lab.live.room import Room
 
 LAB = open_lab("wordle")
-STUB = LAB.problem("p3").stub
 
 
 @pytest.fixture
@@ -79,6 +81,53 @@ def test_the_queue_keeps_its_order(room):
     assert send(room, "bo", 7, event("leave")) is None
     assert send(room, "cy", 8) == 1
     assert names(Room(LAB, room.log).queue) == ["cy"]
+
+
+def test_undo_gives_back_the_place_and_the_time_waited(room):
+    join(room, "ann", "bo", "cy")
+    for now, name in enumerate(["ann", "bo", "cy"]):
+        send(room, name, now, event("ask"))
+    ann, bo, cy = room.members
+    for student in (bo, ann, cy):
+        room.mark_helped(student, 5)
+    send(room, "cy", 6, event("leave"))
+    for student in (bo, ann, ann, cy):
+        room.undo_helped(student, 7)
+    for each in (room, Room(LAB, room.log)):
+        assert (names(each.queue), [*each.queue.values()]) == (["ann", "bo"], [0, 1])
+        assert not each.helped
+
+
+def test_a_released_log_opens_whole(tmp_path):
+    path = shutil.copy(ROOT / "tests" / "fixtures" / "live-format-1.sqlite", tmp_path / "class")
+    with closing(Log(path, LAB.id)) as log:
+        room = Room(LAB, log)
+        assert sum(map(len, log.pages())) == 12
+        assert (names(room.members), names(room.queue)) == (["ann", "bo"], ["bo"])
+        assert troubles(room) == [("p3:return-in-loop", ["ann"])]
+        attempt = room.members[0].attempts["p3"]
+        assert (attempt.hints, attempt.latest.code) == (2, FIRST_TILE_DECIDES)
+        room.undo_helped(room.members[0], 5)
+        assert names(room.queue) == ["ann", "bo"]
+
+
+def test_the_board_says_so_for_as_long_as_the_disk_is_full(room):
+    def notice():
+        values = {"room": room, "only_parts": False}
+        return templates.get_template("board_parts.html").make_module(values).fault()
+
+    join(room, "ann")
+    long = check(code="x" * 10_000)
+    room.log._database.execute("PRAGMA max_page_count = 1")  # no more pages than it has
+    with pytest.raises(RefusalError, match="disk is full"):
+        send(room, "ann", 1, long)
+    send(room, "ann", 2)  # "still here" stores nothing, so it proves nothing
+    assert "disk is full" in notice()
+    assert " hidden" not in notice()
+    room.log._database.execute("PRAGMA max_page_count = 1000")
+    send(room, "ann", 3, long)
+    assert " hidden" in notice()
+    assert troubles(room) == [("p3:failed", ["ann"])]
 
 
 def test_a_name_gives_no_hold_on_another_student(room):
@@ -167,35 +216,69 @@ def test_any_value_in_any_field_is_stored_or_refused(room):
     attempt()
 
 
-def test_an_example_has_no_remark_and_no_name():
-    code = '''\
-# Zoë Ann-Lee's answer
-author = "Zoë ANN"
+def test_an_example_has_only_what_the_function_needs():
+    code = """\
+# Zoë's answer
+import os
+author = "Zoë Lee, zoe@example.edu, 20261234"
+scored = ["an experiment"]
+ZOE_GREEN = CORRECT
 def is_win(scored):
-    """I hate this"""
-    annsList = lee_count = "# cannot"  # a remark
-    for each in scored:
-        "another remark"
-    return len(annsList)
-print("an experiment")
-'''
-    assert anonymous(code, "Zoë Ann-Lee Len", STUB).split("\n") == [
-        "author = 'someone someone'",
+    return "an earlier try"
+def lees_test(one):
+    return one == ZOE_GREEN or one == "CORRECT" or one == Correct
+def is_win(scored):
+    "I hate this"
+    max = count = 0  # a remark
+    for zoe in scored:
+        print(f"Max has {zoe}!", 20261234, end="")
+        max += lees_test(zoe)
+    return max == len(scored) or scored.count(lee) == 5
+print(is_win(scored))
+"""
+    assert anonymous(code, "Max", LAB, LAB.problem("p3")).split("\n") == [
+        "value = CORRECT",
+        "",
+        "def helper(value2):",
+        "    return value2 == value or value2 == 'CORRECT' or value2 == Correct",
         "",
         "def is_win(scored):",
-        "    someoneList = someone_count = '# cannot'",
-        "    for each in scored:",
-        "        pass",
-        "    return len(someoneList)",
+        "    value3 = value4 = 0",
+        "    for item in scored:",
+        "        print(f'…{item}!', ..., end='')",
+        "        value3 += helper(item)",
+        "    return value3 == len(scored) or scored.count(unknown) == 5",
     ]
 
 
+@pytest.mark.parametrize("word", ["zoe", "Zoë", "李", "Max", "status"])
 @pytest.mark.parametrize(
-    "code", ["def f(:  # remark", "x = " + "-" * 9000 + "1", "x = 1\n" * 40], ids=len
+    "line",
+    [
+        "import W.W as W",
+        "from W import W",
+        "global W",
+        "scored.W(W=b'zoe', x='W')",
+        "class W: W: 'W' = lambda *W: f'{W=:W}'",
+        "try: pass\n    except W as W: pass",
+        "match scored:\n        case W(W=[*W]) | {'W': 1, **W}: pass",
+    ],
+)
+def test_no_place_in_an_example_can_hold_a_name(word, line):
+    code = f"def is_win(scored):\n    {line.replace('W', word)}"
+    example = anonymous(code, "Stàtus", LAB, LAB.problem("p3"))
+    assert "is_win" in example
+    assert word not in example
+
+
+@pytest.mark.parametrize(
+    "code",
+    ["def is_win(:  # remark", "is_win = " + "-" * 9000 + "1", "def is_win(s):" + "\n x = 1" * 40],
+    ids=len,
 )
 def test_code_that_cant_be_shown_gives_way_to_another_students(room, code):
     join(room, "ann", "bo")
     send(room, "ann", 1, check(code=code))
-    assert example_of(room.troubles()[0]) == ""
+    assert example_of(LAB, room.troubles()[0]) == ""
     send(room, "bo", 2, check())
-    assert example_of(room.troubles()[0]) == FIRST_TILE_DECIDES.strip()
+    assert example_of(LAB, room.troubles()[0]) == FIRST_TILE_DECIDES.strip()

@@ -5,7 +5,6 @@ import csv
 import io
 import re
 import secrets
-import sqlite3
 import time
 from collections.abc import Iterable
 from contextlib import suppress
@@ -44,7 +43,7 @@ def routes(address: str, site: Path | None) -> list[tuple[Any, ...]]:
     """Some proxies pass on the path of the public address, and others strip it."""
     pages: list[tuple[Any, ...]] = [
         ("board", Board),
-        ("helped", Helped),
+        ("(helped|undo)", Helped),
         ("log.csv", Export),
         ("projector", Projector),
         *([("site/(.*)", SiteFile, {"path": site, "default_filename": "index.html"})] * bool(site)),
@@ -90,9 +89,6 @@ class StudentsLink(RequestHandler):
         except RefusalError as refusal:
             self.set_status(refusal.status)
             self.finish({"error": str(refusal)})
-        except sqlite3.Error as error:
-            self.set_status(HTTPStatus.SERVICE_UNAVAILABLE)
-            self.finish({"error": f"The log can't be saved: {error}. Tell your instructor."})
 
 
 class SiteFile(StaticFileHandler):
@@ -160,7 +156,7 @@ class Projector(InstructorsPage):
             "projector.html",
             troubles=troubles,
             shown=shown,
-            example=shown and example_of(shown),
+            example=shown and example_of(self.room.lab, shown),
             qr_code=lambda: segno.make_qr(self.settings["link"]).svg_inline(
                 omitsize=True, light="#fff", title="The link as a QR code"
             ),
@@ -168,9 +164,11 @@ class Projector(InstructorsPage):
 
 
 class Helped(InstructorsPage):
-    def post(self) -> None:
+    def post(self, action: str) -> None:
+        change = self.room.mark_helped if action == "helped" else self.room.undo_helped
         if student := self.chosen_student():
-            self.room.mark_helped(student, time.time())
+            with suppress(RefusalError):  # the board says why
+                change(student, time.time())
 
 
 class Export(InstructorsPage):

@@ -38,7 +38,7 @@ class RefusalError(Exception):
 class Event(NamedTuple):
     id: str  # chosen by the page, so that an event sent twice counts once
     time: float
-    kind: str  # one of FIELDS, or "helped", which only the board can say
+    kind: str  # one of FIELDS, or else "helped" or "undo", which only the board can say
     name: str = ""
     problem: str = ""
     status: str = ""

@@ -1,7 +1,9 @@
 """Who is in the class and where each of them stands, as the log's events have it."""
 
 import secrets
+import sqlite3
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from http import HTTPStatus
 
@@ -88,6 +90,8 @@ class Room:
         self.problems = {each.id: each for each in lab.problems if not each.is_written}
         self.students: dict[str, Student] = {}  # by sender
         self.queue: dict[Student, float] = {}  # when each asked for help, the earliest first
+        self.helped: dict[Student, float] = {}  # the same, for those whom Undo would put back
+        self.fault = ""  # why the log refused the last events, if it did
         self._names: set[str] = set()
         for page in log.pages():
             for sender, event in page:
@@ -101,17 +105,31 @@ class Room:
             raise RefusalError("This class doesn't know you. Leave, and join it again.")
         elif len(self.students) >= MOST_STUDENTS:
             raise RefusalError(f"This class is full, at {MOST_STUDENTS:,}. Tell your instructor.")
-        if report.events and self.log.size > LARGEST_LOG:
-            raise RefusalError("This class's log is full. Tell your instructor.")
-        for event in self.log.add(report.sender, report.events):
-            self._apply(report.sender, event)
+        if report.events:
+            self._record(report.sender, report.events)
         student = self.students[report.sender]
         return list(self.queue).index(student) + 1 if student in self.queue else None
 
     def mark_helped(self, student: Student, now: float) -> None:
         if student in self.queue:
-            self.log.add(student.sender, [Event(secrets.token_hex(16), now, "helped")])
-            del self.queue[student]
+            self._record(student.sender, [Event(secrets.token_hex(16), now, "helped")])
+
+    def undo_helped(self, student: Student, now: float) -> None:
+        if student in self.helped:
+            self._record(student.sender, [Event(secrets.token_hex(16), now, "undo")])
+
+    def _record(self, sender: str, events: Sequence[Event]) -> None:
+        try:
+            if self.log.size > LARGEST_LOG:
+                raise sqlite3.DataError("the log is full")
+            new = self.log.add(sender, events)
+        except sqlite3.Error as error:
+            self.fault = str(error)
+            message = f"The class's log can't be saved: {error}. Tell your instructor."
+            raise RefusalError(message, HTTPStatus.SERVICE_UNAVAILABLE) from None
+        self.fault = ""
+        for event in new:
+            self._apply(sender, event)
 
     def _charge(self, student: Student, events: int, now: float) -> None:
         earned = EACH_SECOND * max(now - student.heard, 0)
@@ -128,7 +146,7 @@ class Room:
             self.students[sender] = Student(number, sender, name, event.time, event.time)
         student = self.students[sender]
         student.events += 1
-        if event.kind != "helped":
+        if event.kind not in ("helped", "undo"):
             student.heard = max(student.heard, event.time)
         if event.kind == "join":
             student.has_left, student.progressed = False, event.time
@@ -138,8 +156,15 @@ class Room:
             student.attempts[event.problem].hints = event.hints
         elif event.kind == "ask" and not student.has_left:
             self.queue.setdefault(student, event.time)
-        elif event.kind in ("withdraw", "helped", "leave"):
+            self.helped.pop(student, None)
+        elif event.kind == "helped" and student in self.queue:
+            self.helped[student] = self.queue.pop(student)
+        elif event.kind == "undo" and student in self.helped:
+            waiting = [(student, self.helped.pop(student)), *self.queue.items()]
+            self.queue = dict(sorted(waiting, key=lambda each: each[1]))
+        elif event.kind in ("withdraw", "leave"):
             self.queue.pop(student, None)
+            self.helped.pop(student, None)
             student.has_left |= event.kind == "leave"
 
     def _unused(self, name: str) -> str:

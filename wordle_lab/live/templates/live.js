@@ -45,8 +45,10 @@ function choose(choices) {
   refresh();
 }
 
-addEventListener("click", ({ target }) => {
-  const { choose: choices, post } = target.closest("button")?.dataset ?? {};
+addEventListener("click", (event) => {
+  // By the second click of a double click, another student's button may be under the pointer.
+  if (event.detail > 1) return event.preventDefault();
+  const { choose: choices, post } = event.target.closest("button")?.dataset ?? {};
   if (choices) choose(choices);
   if (post) fetch(post, { method: "POST" }).then(refresh, refresh);
 });

@@ -4,7 +4,7 @@ import { Membership } from "./membership.js";
 const SHARED = "each Check's problem, verdict, named mistake and code, and the hints you open";
 const BEFORE_JOINING =
   `If you join, your instructor sees your name, ${SHARED}, starting with those on this page. ` +
-  "Your code may be shown to the room, without your name or comments. It isn't for marks. " +
+  "Your code may be shown to the room, without your name, or any name, text or comment in it. It isn't for marks. " +
   "Nothing is sent unless you join, and you can leave.";
 const CATCHING_UP = "Keep working: this page will catch up.";
 const NOT_A_LINK = "That isn't a class's link. Copy the whole link that your instructor shows.";

@@ -51,7 +51,7 @@ export class Membership {
   /** Rejects, with a message for the student, unless the class takes them in. */
   async join(link, name) {
     const { saved } = this;
-    const isSame = saved.link === link && saved.name.toLowerCase() === name.toLowerCase();
+    const isSame = saved.key && saved.link === link && saved.name.toLowerCase() === name.toLowerCase();
     // The key is kept first, so that trying again after a lost answer doesn't make a second student.
     this.change({ link, name, key: isSame ? saved.key : randomId(), until: 0, unsent: [], shared: {} });
     await this.post([stamped({ kind: "join", name })]);
