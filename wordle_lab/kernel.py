@@ -22,6 +22,8 @@ from autograder.notebook.cells import Cell
 from autograder.notebook.checking import check_notebook
 from autograder.notebook.loaded import StartRunner
 from autograder.running.local import LocalRunner
+from wordle_lab.browser_kernel import stop_when_revoked
+from wordle_lab.flooding import cap_output
 from wordle_lab.labs import lab_of_notebook
 from wordle_lab.markdown import collapsed_code
 from wordle_lab.session import Session
@@ -69,7 +71,15 @@ def connect(lab_id: str) -> Session:
     if lab_id not in _sessions:
         lab = _lab(lab_id).without_secrets()
         _sessions[lab_id] = Session(lab, get_ipython(), _runners(), _home)
+        guard_cells()
     return _sessions[lab_id]
+
+
+def guard_cells(stop_address: str = "") -> None:
+    """The extension calls this ahead of the first cell, which may not be the set-up cell."""
+    cap_output(get_ipython())
+    if stop_address:
+        stop_when_revoked(get_ipython(), stop_address)
 
 
 def show_check(problem_id: str, lab_id: str) -> None:

@@ -8,6 +8,7 @@ import traceback
 from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing, redirect_stdout, suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -18,7 +19,7 @@ from autograder.exercises.outcomes import Message
 from autograder.exercises.problem import Problem
 from autograder.files import read_files_in
 from autograder.notebook.cells import FILES, Cell, Statement, is_standard, parse_cell
-from autograder.notebook.checking import record_steps
+from autograder.notebook.checking import Finding, record_steps
 from autograder.notebook.find_answer import statements_in_force
 from autograder.notebook.loaded import LoadedNotebook, Setting, StartRunner
 from autograder.notebook.readings import mentions_definition
@@ -45,6 +46,7 @@ class Session:
         self._page_cells: list[Cell] | None = None  # only our extension can tell us these
         self._declared: set[str] = set()  # the sources of the cells that the kernel has taken in
         self._is_resumed = False
+        self._set_aside: list[Cell] = []  # later definitions, while an earlier one is replayed
         setting = Setting(start, lambda: read_files_in(folder), SCRATCH_SECONDS)
         self._buttons = CheckButtons(lab, setting, self._cells_for)
         panel = PANELS.get(lab.panel)
@@ -84,7 +86,7 @@ class Session:
     def _carry_out(self, message: Message) -> Message:
         kind = message["type"]
         if "cells" in message:
-            self._page_cells = [Cell(cell["id"], cell["source"]) for cell in message["cells"]]
+            self._take_page([Cell(cell["id"], cell["source"]) for cell in message["cells"]])
         self._is_resumed |= kind == "restore"
         if "problem" in message:
             return self._serve_button(self.lab.problem(message["problem"]), kind)
@@ -93,6 +95,8 @@ class Session:
             if self.panel and message.get("game"):
                 self.panel.restore(message["game"])
         elif kind != "hello" and self.panel:
+            if kind == "new" and self._set_aside:
+                self._follow_cells()
             self._code.start_turn()
             return self.panel.handle(message)
         return {}
@@ -104,11 +108,21 @@ class Session:
             return {"hints": problem.hints}
         elif kind == "steps":
             return record_steps(problem, self._buttons.results[problem.id].finding)
-        elif self.panel and (call := self._buttons.results[problem.id].finding.verdict.call):
-            arguments = self.lab.steps(problem.rounds[call.round])[call.index]
-            self._code.start_turn()
-            self.panel.handle({"type": "replay", "arguments": arguments})
+        else:
+            self._replay(problem, self._buttons.results[problem.id].finding)
         return {}
+
+    def _replay(self, problem: Problem, finding: Finding) -> None:
+        """The verdict's own function plays, until the next game, Check or change of code."""
+        if not (self.panel and (call := finding.verdict.call)):
+            return
+        name, judged = problem.function_name, {cell.source for cell in finding.program.cells}
+        tries = [cell for cell in self._cells if mentions_definition(cell, name)]
+        later = list(takewhile(lambda cell: cell.source not in judged, reversed(tries)))
+        self._follow_cells(set_aside=later if later != tries[::-1] else [])
+        self._code.start_turn()
+        arguments = self.lab.steps(problem.rounds[call.round])[call.index]
+        self.panel.handle({"type": "replay", "arguments": arguments})
 
     @property
     def _cells(self) -> list[Cell]:
@@ -117,13 +131,28 @@ class Session:
     def _cells_for(self, problem: Problem) -> Sequence[Cell]:
         return self._history.cells_for(problem) if self._page_cells is None else self._page_cells
 
-    def _follow_cells(self) -> None:
+    @property
+    def _cells_on_board(self) -> list[Cell]:
+        return [cell for cell in self._cells if cell not in self._set_aside]
+
+    def _follow_cells(self, set_aside: Sequence[Cell] = ()) -> None:
+        self._set_aside = list(set_aside)
         self._buttons.notice_changes()
-        if self.panel and (changed := self._code.follow(self._cells)):
+        if self.panel and (changed := self._code.follow(self._cells_on_board)):
             self._code.start_turn()
             self.panel.code_changed(changed)
 
     # The kernel's own names, which are only for the student's experiments
+
+    def _take_page(self, cells: list[Cell]) -> None:
+        """Emptying or deleting a cell runs nothing, yet brings an earlier definition back."""
+        before, self._page_cells = self._page_cells or [], cells
+        for name in self.lab.function_names:
+            old, new = (
+                [c for c in each if mentions_definition(c, name)] for each in (before, cells)
+            )
+            if old and old[-1].source in self._declared and len(new) < len(old):
+                self._declare_again(name)
 
     def _after_cell(self, result: Any) -> None:
         if result is None or result.info is None:
@@ -135,12 +164,14 @@ class Session:
             self._page_cells = [cell if each.id == cell.id else each for each in self._page_cells]
         for stub in parse_cell(cell.source).statements:
             if (name := stub.snippet.stub_of) in self.lab.function_names:
-                # An untouched answer cell replaces nothing.
-                program = LoadedNotebook(self.lab, self._cells, [name], self._setting)
-                self._declare([s for s in program.needs[name] if name in s.binds and s.declares])
+                self._declare_again(name)  # an untouched answer cell replaces nothing
         if self._page_cells is None and not self._pages:
             self._follow_cells()
             self._publish(self._update())
+
+    def _declare_again(self, name: str) -> None:
+        program = LoadedNotebook(self.lab, self._cells, [name], self._setting)
+        self._declare([s for s in program.needs[name] if name in s.binds and _only_defines(s)])
 
     def _declare_functions(self, problem_id: str | None) -> None:
         """Let a student try their functions in a new cell, without running the old ones first."""
@@ -188,7 +219,7 @@ class Session:
         is_first, own_ids = problem is namesakes[0], [each.answer_id for each in namesakes]
         tries = [cell for cell in self._cells if mentions_definition(cell, name)]
         own = [c for c in tries if c.id == problem.answer_id or (is_first and c.id not in own_ids)]
-        in_use = [cell for cell in tries if parse_cell(cell.source).binds(name)][-1:]
+        in_use = [c for c in self._cells_on_board if parse_cell(c.source).binds(name)][-1:]
         progress = "todo" if not own else "yours" if set(in_use) & set(own) else "replaced"
         return {
             "problem": problem.id,

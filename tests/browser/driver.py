@@ -10,8 +10,10 @@ from playwright.sync_api import expect, sync_playwright
 
 from run import BROWSERS, CHROMIUM
 from tests.support import WORDLE_LAB, notebook_with
+from wordle_lab.flooding import MOST_LINES
 
 LAPTOP = {"width": 1366, "height": 768}
+HALF_A_LAPTOP = {"width": 683, "height": 768}
 PATIENCE_MS = 45_000
 STOP_SECONDS = 15
 # A test's page is gone before optimising its scripts would pay.
@@ -20,6 +22,11 @@ LETTERS = {"correct": "g", "present": "y", "absent": "-", "typed": "?", "empty":
 STATES = {letter: state for state, letter in LETTERS.items()}
 
 expect.set_options(timeout=PATIENCE_MS)
+
+
+def double_click(control):
+    """Slowly enough for the first click to change what is under the second."""
+    control.dblclick(delay=120)
 
 
 @contextmanager
@@ -154,6 +161,27 @@ class LabPage(Board):
         else:
             self.edit(cell_id, source)
         self.page.keyboard.press("Control+Enter")
+
+    def stop(self, cell_id):
+        self.press_banner("Stop Python")
+        expect(self.output(cell_id)).to_contain_text("KeyboardInterrupt")
+
+    def flood(self, cell_id):
+        """Run a loop that prints for ever, and stop it."""
+        self.run(cell_id, "i = 0\nwhile i < 5:\n    print(i)")
+        expect(self.output(cell_id)).to_contain_text("a loop may never end")
+        self.stop(cell_id)
+        assert len(self.output(cell_id).inner_text().split("\n")) < MOST_LINES + 20
+        expect(self.output(cell_id)).not_to_contain_text("flooding.py")
+
+    def upload(self, path):
+        """Over the file of that name."""
+        if not (uploader := self.page.get_by_title("Upload Files").first).is_visible():
+            self.page.get_by_role("tab", name="File Browser").click()
+        with self.page.expect_file_chooser() as chooser:
+            uploader.click()
+        chooser.value.set_files(path)
+        self.page.get_by_role("button", name="Overwrite").click()
 
     def output(self, cell_id):
         return self.cell(cell_id).locator(".jp-OutputArea")

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import LAPTOP
-from tests.support import solutions
+from tests.browser.driver import LAPTOP, LabPage, double_click
+from tests.support import notebook_with, save, solutions
 
 SOLUTIONS = solutions()
 
@@ -77,9 +77,19 @@ def test_faulty_functions_are_named_and_everything_survives(open_lab):
     lab.run("p2-answer", SOLUTIONS["p2"])
     lab.expect_row(0, "yy-y-")
     expect(lab.panel.locator(".wordle-complaint")).to_have_count(0)
+    empty_the_stretch(lab)
     lab.run("try-status", "treasure + 1")
     expect(lab.output("try-status")).to_contain_text("42")
     give_verdicts_on_broken_code(lab)
+
+
+def empty_the_stretch(lab):
+    lab.run("stretch-answer", "def score_guess(target, guess):\n    return [PRESENT] * 5")
+    lab.expect_row(0, "yyyyy")
+    for key in ("ControlOrMeta+a", "Backspace", "Control+Enter"):
+        lab.cell("stretch-answer").locator(".cm-content").press(key)
+    lab.expect_row(0, "yy-y-")
+    lab.expect_chip("stretch", "todo")
 
 
 def give_verdicts_on_broken_code(lab):
@@ -99,13 +109,12 @@ def test_hints_stepping_and_replay(open_lab):
     verdict = lab.check("stretch", "failed")
     expect(verdict.locator(".wordle-differs")).to_have_count(2)
     for shown in (1, 2, 3):
-        lab.press("stretch", "hint")
+        double_click(verdict.get_by_role("button", name="hint"))
         expect(verdict.locator(".wordle-hints li")).to_have_count(shown)
 
     lab.press("stretch", "Step through")
     expect(verdict.locator("[aria-current]")).to_contain_text("scored = []")
-    lab.press("stretch", "Forward")
-    lab.press("stretch", "Forward")
+    double_click(verdict.get_by_role("button", name="Forward"))  # this one does count twice
     expect(verdict.locator(".wordle-variables")).to_contain_text("i0")
     lab.press("stretch", "Back")
     expect(verdict.locator("[aria-current]")).to_contain_text("for i in range")
@@ -113,6 +122,13 @@ def test_hints_stepping_and_replay(open_lab):
     lab.press("stretch", "Play it on the board")
     lab.expect_row(0, "yyy--")
     assert lab.target == "batch"
+
+    lab.edit("p2-answer", SOLUTIONS["p2"].replace("PRESENT", "ABSENT"))
+    lab.edit("stretch-answer", "def score_guess(target, guess):\n    return [PRESENT] * 5")
+    lab.check("p2", "failed")
+    lab.expect_row(0, "yyyyy")
+    lab.press("p2", "Play it on the board")
+    lab.expect_row(0, "-----")
 
     # The first call passes, so a replay of the second alone would show a right result.
     lab.edit("p2-answer", "out = []\n" + SOLUTIONS["p2"].replace("scored = []", "scored = out"))
@@ -124,9 +140,23 @@ def test_hints_stepping_and_replay(open_lab):
     assert len(re.findall("CORRECT|PRESENT|ABSENT", caption)) > 5
 
 
-def test_a_cell_that_never_ends(open_lab):
-    lab = open_lab()
+def test_a_cell_that_never_ends(server, page):
+    notebook = notebook_with({})
+    [scratch] = [cell for cell in notebook["cells"] if cell["id"] == "try-status"]
+    scratch["outputs"] = [{"output_type": "stream", "name": "stdout", "text": "0\n" * 500_000}]
+    lab = LabPage(page)
+    lab.path = save(notebook, server.new_path())
+    lab.open(server.lab_url(lab.path))
+    expect(lab.output("try-status")).to_contain_text("the rest was left out")
+    lab.flood("try-status")  # the lab hasn't started yet
+    lab.wait_until_saved()
+    assert lab.path.stat().st_size < 200_000
+
     lab.start_game()
+    lab.run("try-status", "input()")
+    lab.stop("try-status")
+    expect(page.locator(".jp-Stdin")).to_have_count(0)
+
     lab.run("try-status", "print('be' + 'gun', flush=True)\nwhile True: pass")
     expect(lab.output("try-status")).to_contain_text("begun")
     lab.guess("crane")
@@ -151,6 +181,14 @@ def test_a_cell_that_never_ends(open_lab):
         lab.expect_status("p6", "passed")
         expect(lab.banner).to_have_text("")
 
+    # The board waits for this loop too, after the cell has been stopped.
+    lab.run("p3-answer", "n = 0\nwhile n < 5: n *= 2\ndef is_win(scored):\n    return n > 0")
+    lab.stop("p3-answer")
+    expect(lab.banner).to_contain_text(re.compile("still trying your code|didn't stop"))
+    assert "didn't stop" not in lab.banner.inner_text()
+    lab.press_banner("Stop Python")
+    expect(lab.banner).to_have_text("")
+
 
 def test_a_second_notebook_shares_the_one_panel(open_lab, server):
     second = server.hand_out()
@@ -164,7 +202,6 @@ def test_a_second_notebook_shares_the_one_panel(open_lab, server):
     lab.page.keyboard.press("Enter")
     expect(lab.page.locator(".jp-NotebookPanel")).to_have_count(2)
     lab.notebook = lab.notebook.last
-    lab.page.locator(".jp-SideBar.jp-mod-left .lm-mod-current").click()  # the file list came back
     lab.wait_for_kernel()
     lab.start_game()
     lab.expect_row(0, "     ")
@@ -213,8 +250,8 @@ def test_stray_input_harms_nothing(open_lab):
     ).to_have_count(0)
     expect(lab.notebook.locator(".jp-Cell")).to_have_count(len(lab.cell_ids))
 
-    lab.run("p6-answer", SOLUTIONS["p6"] + "\nfor i in range(5000): print(i)")
-    expect(lab.output("p6-answer")).to_contain_text("4999")
+    lab.run("p6-answer", SOLUTIONS["p6"] + "\nfor i in range(4000): print(i)")
+    expect(lab.output("p6-answer")).to_contain_text("3999")
     assert lab.output("p6-answer").bounding_box()["height"] < LAPTOP["height"] / 2
 
     lab.notebook.get_by_label("Cell type").select_option("markdown")

@@ -2,10 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.driver import LabPage
+from tests.browser.driver import HALF_A_LAPTOP, LAPTOP, LabPage
 from tests.support import solutions
-
-HALF_A_LAPTOP = {"width": 683, "height": 768}
 
 
 def test_predicting_and_solving_in_half_a_screen(server, page):
@@ -34,6 +32,13 @@ def test_predicting_and_solving_in_half_a_screen(server, page):
     assert box["width"] > 280
     assert box["x"] + box["width"] <= lab.panel.bounding_box()["x"]
 
+    as_opened = f"{lab.notebook.bounding_box()['width']:g}px"
+    page.set_viewport_size(LAPTOP)
+    expect(lab.panel).to_have_css("width", "380px")
+    page.get_by_role("tab", name="File Browser").click()
+    page.set_viewport_size(HALF_A_LAPTOP)
+    expect(lab.notebook).to_have_css("width", as_opened)
+
 
 def predict(lab, cell_id, pattern):
     exercise = lab.cell(cell_id).locator(".wordle-prediction")
@@ -43,8 +48,8 @@ def predict(lab, cell_id, pattern):
     expect(exercise.locator("[data-wrong]")).to_have_count(5 - pattern.count("-"))
     expect(exercise.locator("details p")).to_be_hidden()
     for i, colour in enumerate(pattern):
-        for _ in range("-yg".index(colour)):
-            tiles.nth(i).click()
+        if colour != "-":
+            tiles.nth(i).click(click_count="-yg".index(colour))
     fills = tiles.evaluate_all("all => all.map((tile) => getComputedStyle(tile).backgroundColor)")
     assert len(set(fills)) == len(set(zip(fills, pattern, strict=True))) == 3
     exercise.get_by_role("button", name="Am I right?").click()

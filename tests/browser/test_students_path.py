@@ -202,11 +202,15 @@ def test_a_lab_with_no_game(open_lab):
     lab.press("p4", "Hint")
     expect(lab.verdict("p4").locator(".wordle-hints li")).to_have_count(1)
 
-    lab.cell("w1-answer").dblclick()
-    with lab.saving():
-        lab.run("w1-answer", "It can be used again.")
+    answer, keyboard = lab.cell("w1-answer"), lab.page.keyboard
+    answer.scroll_into_view_if_needed()
+    answer.locator("p").dblclick()
+    keyboard.type("It can be")
+    keyboard.press("Control+Enter")
+    answer.locator("p").click()  # one click will do too
+    keyboard.type(", say, used again.")
     lab.wait_until_saved()
-    assert "It can be used again." in lab.path.read_text(encoding="utf-8")
+    assert '"It can be, say, used again."' in lab.path.read_text(encoding="utf-8")
 
     lab.restart_kernel()
     lab.resume()

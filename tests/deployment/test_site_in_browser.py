@@ -70,6 +70,16 @@ def test_the_first_lab(page, url, tmp_path):
     assert "neither checked nor saved by hand" in downloaded.read_text(encoding="utf-8")
     assert total_of(downloaded) == 10
 
+    lab.edit("p6-answer", "# work that the upload replaces")
+    lab.check("p6", "missing")
+    lab.wait_until_saved()
+    lab.upload(downloaded)
+    expect(lab.banner).to_contain_text("Welcome back")
+    lab.wait_for_kernel()
+    lab.check("p6", "passed")
+    lab.wait_until_saved()
+    expect(page.locator(".jp-Dialog")).to_have_count(0)
+
 
 def test_the_second_lab(page, url, tmp_path):
     lab = SitePage(page, "solver").open(f"{url}lab/index.html?path=solver.ipynb")
@@ -97,7 +107,13 @@ def test_every_way_of_coming_back(page, url):
     expect(lab.banner).to_contain_text("in this browser only")
     first_sitting(lab, "wordle")
 
-    lab.run("try-status", "while True: pass")
+    lab.flood("try-status")
+    for endless in ("while True: pass", "import time\ntime.sleep(1000)"):
+        lab.run("try-status", endless)
+        lab.stop("try-status")
+    expect(lab.panel).not_to_have_attribute("data-asleep", "")
+    lab.run("try-status", "sum(range(10**12))")
+    lab.press_banner("Stop Python")
     expect(lab.notebook.locator("[data-command='notebook:interrupt-kernel']")).to_be_hidden()
     lab.press_banner("Restart Python")
     lab.resume()
@@ -198,6 +214,7 @@ def download(lab, folder):
     with lab.page.expect_download() as started:
         lab.press_banner("Download")
     path = folder / started.value.suggested_filename
+    assert path.name == lab.page.locator("#jp-main-dock-panel .lm-mod-current").inner_text()
     started.value.save_as(path)
     return path
 

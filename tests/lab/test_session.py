@@ -145,6 +145,30 @@ def test_a_stub_takes_back_only_its_own_cells_function(notebook):
     assert notebook.row == "-----"
 
 
+def test_an_emptied_cell_takes_back_its_function_and_its_tick(notebook):
+    notebook.run("p2-answer", SOLUTIONS["p2"])
+    notebook.run("p6-answer", SOLUTIONS["p6"])
+    notebook.run("stretch-answer", SOLUTIONS["stretch"])
+    assert notebook.check("stretch")["status"] == "passed"
+    notebook.screen["stretch-answer"] = ""
+    notebook.send_with_cells("cells")
+    assert (notebook.chips["p2"], notebook.chips["stretch"]) == ("yours", "todo")
+    assert notebook.run("try", "score_guess('batch', 'abbey').count(PRESENT)") == 3
+
+
+def test_the_verdicts_own_function_plays_until_the_next_game(notebook):
+    notebook.run("p2-answer", SOLUTIONS["p2"].replace("PRESENT", "ABSENT"))
+    notebook.run("stretch-answer", ALL_GREEN.replace("CORRECT", "PRESENT"))
+    for problem, row, in_use in [("p2", "-----", "replaced"), ("stretch", "yyyyy", "yours")] * 2:
+        assert notebook.check(problem)["status"] == "failed"
+        notebook.send("play", problem=problem)
+        assert (notebook.row, notebook.chips["stretch"]) == (row, in_use)
+    notebook.send("play", problem="p2")
+    notebook.send("new")
+    notebook.send("guess", word="crane")
+    assert notebook.row == "yyyyy"
+
+
 def test_no_check_and_no_restart_changes_the_function_in_use(notebook):
     notebook.run("p2-answer", SOLUTIONS["p2"])
     notebook.run("stretch-answer", ALL_GREEN)

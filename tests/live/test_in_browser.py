@@ -8,7 +8,15 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.browser.driver import THRIFTY, LabPage, launched, new_profile, private_jupyter, serving
+from tests.browser.driver import (
+    THRIFTY,
+    LabPage,
+    double_click,
+    launched,
+    new_profile,
+    private_jupyter,
+    serving,
+)
 from tests.deployment.static_host import SitePage
 from tests.live.classes import FIRST_TILE_DECIDES, running_class
 from tests.support import solutions
@@ -37,7 +45,7 @@ class Strip:
         self.node = page.get_by_role("region", name="Live class")
 
     def press(self, label):
-        self.node.get_by_role("button", name=label).click()
+        double_click(self.node.get_by_role("button", name=label))
 
     def join(self, name, link=None):
         if link:
@@ -73,6 +81,8 @@ def test_two_students_and_the_board(new_page, tmp_path):
         ann.check("p1", "passed")
         expect_accessible(ann.page, ".wordle-class")
         assert posts == []
+        anns.join("   ")
+        anns.expect("Type your name")
         anns.join("Ann Lee")
         bos.join(HOSTILE)
         expect(board.locator("[data-problem=p1]")).to_have_text("1 solved, 0 trying")
@@ -89,6 +99,9 @@ def test_two_students_and_the_board(new_page, tmp_path):
         expect(board.locator("#student pre")).to_contain_text("# my own remark")
         expect(board.locator("#student")).to_contain_text("is_win([")
         expect(board.locator("#student")).to_contain_text("Hints opened: 1")
+        card = board.locator("#student").bounding_box()
+        for part in board.locator("section.card").all():
+            assert (box := part.bounding_box())["x"] + box["width"] <= card["x"]
 
         bos.press("Ask for help")
         bos.expect("number 1 in the queue")
@@ -96,7 +109,12 @@ def test_two_students_and_the_board(new_page, tmp_path):
         anns.expect("number 2 in the queue")
         expect(board.locator("#queue li")).to_have_count(2)
         expect_accessible(board)
-        board.locator("#queue").get_by_role("button", name="Helped").first.click()
+        helped = board.locator("#queue").get_by_role("button", name="Helped").first
+        double_click(helped)
+        double_click(board.get_by_role("button", name="Undo"))
+        expect(board.locator("#queue li")).to_contain_text([HOSTILE, "Ann Lee"])
+        board.screenshot(path=tmp_path / "board.png")
+        double_click(helped)
         anns.expect("number 1 in the queue")
         bos.expect("Ask for help")
         look_at_the_projector(board)
@@ -130,7 +148,7 @@ def test_two_students_and_the_board(new_page, tmp_path):
         return " ".join(row["event"] for row in rows if row["student"] == name)
 
     assert events("Ann Lee") == "join check check hint ask check withdraw"
-    assert events(HOSTILE) == "join check ask helped leave"
+    assert events(HOSTILE) == "join check ask helped undo helped leave"
 
 
 def look_at_the_projector(board):

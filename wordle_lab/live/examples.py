@@ -18,9 +18,9 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 
-from autograder.checking.dependencies import Dependencies
-from autograder.lab import Lab, Problem
-from autograder.running.statements import parse_cell
+from autograder.exercises.lab import Lab, Problem
+from autograder.notebook.cells import parse_cell
+from autograder.notebook.dependencies import Dependencies
 from wordle_lab.live.room import Trouble
 
 MOST_TRIED = 20

@@ -16,10 +16,11 @@ export function stepper({ call, cells, steps, cut }) {
     "aria-label": "Step",
     oninput: () => showStep(),
   });
-  const move = (distance) => () => {
+  const move = (distance) => {
     slider.valueAsNumber += distance;
     showStep();
   };
+  const mover = (label, distance) => button(label, () => move(distance), { "data-repeats": "" });
 
   function showStep() {
     const index = slider.valueAsNumber;
@@ -39,7 +40,7 @@ export function stepper({ call, cells, steps, cut }) {
     "div",
     { class: "wordle-stepper" },
     element("code", {}, call),
-    element("div", { class: "wordle-actions" }, button("Back", move(-1)), slider, button("Forward", move(1))),
+    element("div", { class: "wordle-actions" }, mover("Back", -1), slider, mover("Forward", 1)),
     caption,
     element("div", { class: "wordle-step" }, listing, variables),
   );

@@ -1,4 +1,4 @@
-import { button, element, prose, singleClick, whenChanged } from "./dom.js";
+import { button, element, prose, whenChanged } from "./dom.js";
 
 const SOLVER_PAUSE_MS = 800; // long enough to follow each move
 
@@ -67,7 +67,7 @@ function suggestedGuesses({ suggestions, uses, left }, board) {
   const suggestion = ({ word, playable, bits }) =>
     button(
       [word, typeof bits === "number" && element("small", {}, ` ${bits.toFixed(2)} bits`)],
-      singleClick(() => board.act({ type: "guess", word })),
+      () => board.act({ type: "guess", word }),
       { disabled: !playable, title: playable ? "Play this word" : "The game doesn't know this word" },
     );
   return element(
@@ -90,7 +90,7 @@ class Autoplay {
   constructor(board) {
     this.board = board;
     this.run = null;
-    this.button = button("", singleClick(() => (this.run ? this.stop() : this.play())));
+    this.button = button("", () => (this.run ? this.stop() : this.play()));
     this.button.classList.add("wordle-main");
   }
 

@@ -1,7 +1,7 @@
 import { advice } from "./advice.js";
 import { comparison } from "./comparison.js";
 import { ExtrasDialog } from "./dialog.js";
-import { button, element, shieldKeys, singleClick } from "./dom.js";
+import { button, element, shieldKeys } from "./dom.js";
 import { extras } from "./extras.js";
 import { describeRow, Grid } from "./grid.js";
 import { Keyboard } from "./keyboard.js";
@@ -30,7 +30,7 @@ export class BoardView {
     this.tools = element(
       "div",
       { class: "wordle-tools" },
-      button("New Game", singleClick(() => this.act({ type: "new" }))),
+      button("New Game", () => this.act({ type: "new" })),
     );
     this.message = element("div", { class: "wordle-message", role: "status" });
     this.announcer = element("div", { class: "wordle-unseen", "aria-live": "polite" });

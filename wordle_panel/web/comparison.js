@@ -1,4 +1,4 @@
-import { button, element, prose, singleClick } from "./dom.js";
+import { button, element, prose } from "./dom.js";
 
 const COMPARISON_INTRO = "Your solver and three built-in ones play the same games.";
 
@@ -12,9 +12,9 @@ class ComparisonView {
   constructor(board) {
     this.board = board;
     this.driving = false; // whether this page is the one that asks for more games
-    this.opener = button("Compare", singleClick(() => this.toggle()));
+    this.opener = button("Compare", () => this.toggle());
     this.opener.classList.add("wordle-compare");
-    this.starter = button("Start", singleClick(() => (this.driving ? this.stop() : this.drive("compare-start"))));
+    this.starter = button("Start", () => (this.driving ? this.stop() : this.drive("compare-start")));
     this.starter.classList.add("wordle-main");
     this.progress = element("progress", { value: 0, "aria-label": "Games played" });
     this.count = element("span");
@@ -82,7 +82,7 @@ class ComparisonView {
     this.progress.value = results?.played ?? 0;
     this.count.textContent = results ? `${results.played} of ${results.games} games` : "";
     this.plot.replaceChildren(results ? comparisonPlot(results.players) : "");
-    this.say(results ? results.remark || comparisonRemark(results) : COMPARISON_INTRO);
+    this.say(results ? results.remark || comparisonRemark(results) : `${COMPARISON_INTRO} Press Start for the plot.`);
   }
 }
 

@@ -1,4 +1,4 @@
-import { button, element, singleClick } from "./dom.js";
+import { button, element } from "./dom.js";
 
 /** One modal dialog, which shows a page of the extras and keeps it up to date. */
 export class ExtrasDialog {
@@ -17,7 +17,7 @@ export class ExtrasDialog {
         class: "wordle-dialog",
         "aria-label": title,
         onclose: () => node.remove(),
-        onclick: singleClick((event) => event.target === node && node.close()), // on the backdrop
+        onclick: (event) => event.target === node && node.close(), // on the backdrop
       },
       element(
         "div",

@@ -15,10 +15,19 @@ export function button(label, onclick, attributes = {}) {
   return element("button", { type: "button", class: "wordle-button", onclick, ...attributes }, label);
 }
 
-/** Wrap a click handler so that a double click runs it once. */
-export function singleClick(onclick) {
-  return (event) => event.detail > 1 || onclick(event);
+// A double click counts once, on all our controls and on whichever its first click brought under
+// the pointer. Those that are meant to be pressed quickly, such as letters, have `data-repeats`.
+const CONTROLS = ".wordle-button, .wordle-key, .wordle-dialog, [class*=wordle-] summary";
+let lastClickRepeats = false;
+
+function ignoreSecondClick(event) {
+  const [target] = event.composedPath(); // a widget may be in a shadow tree
+  if (event.detail > 1 && !lastClickRepeats && target.closest?.(CONTROLS) && !target.closest("p, textarea")) {
+    event.preventDefault();
+    event.stopPropagation();
+  } else if (event.type === "click") lastClickRepeats = Boolean(target.closest?.("[data-repeats]"));
 }
+for (const type of ["mousedown", "click"]) addEventListener(type, ignoreSecondClick, { capture: true });
 
 /** One of our sentences, with its `backticks` turned into code. */
 export function prose(text) {

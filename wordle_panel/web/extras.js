@@ -1,5 +1,5 @@
 import { localDate, timeToMidnight } from "./clock.js";
-import { button, element, singleClick } from "./dom.js";
+import { button, element } from "./dom.js";
 import { helpPage, reviewPage, settingsPage, statisticsPage } from "./pages.js";
 
 const CLOCK_TICK_MS = 1000;
@@ -38,7 +38,7 @@ class ExtrasView {
       "div",
       { class: "wordle-tools wordle-after-game" },
       this.opener("Review", reviewPage),
-      button("Share", singleClick(() => shareGrid(board)), { class: "wordle-button wordle-main" }),
+      button("Share", () => shareGrid(board), { class: "wordle-button wordle-main" }),
     );
     this.todaysWord = button("Today's word", () => board.act({ type: "todays-word" }));
     this.footer = element("div", { class: "wordle-footer" }, this.caption, this.todaysWord, this.afterGame);

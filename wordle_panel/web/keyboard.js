@@ -16,6 +16,7 @@ export class Keyboard {
           type: "button",
           class: "wordle-key",
           "data-key": name,
+          "data-repeats": name !== "enter" && "",
           "data-keeps-case": keepsCase(name) && "",
           onclick: () => press(name),
         },

@@ -1,5 +1,5 @@
 // What the dialog can show. Each page gives its title, and its content for a state.
-import { button, element, singleClick } from "./dom.js";
+import { button, element } from "./dom.js";
 import { capitals, smallRow } from "./grid.js";
 
 const HELP_EXAMPLES = [
@@ -31,8 +31,8 @@ export function giveUpPage(board) {
   const choices = element(
     "div",
     { class: "wordle-tools" },
-    button("Keep playing", singleClick(() => board.dialog.close()), { class: "wordle-button wordle-main", autofocus: "" }),
-    button("Give up", singleClick(giveUp)),
+    button("Keep playing", () => board.dialog.close(), { class: "wordle-button wordle-main", autofocus: "" }),
+    button("Give up", giveUp),
   );
   return { title: "Give up?", content: () => [question, choices] };
 }

@@ -1,6 +1,7 @@
 import { button, element } from "../../../wordle_panel/web/dom.js";
 
-const ROOMY_WINDOW_PX = 1600;
+const ROOMY_WINDOW_PX = 1600; // for the file list, a notebook and the game
+const NARROW_WINDOW_PX = 1000;
 const PHONE = matchMedia("(max-width: 599px)"); // as in extension.css: the game fills the screen
 
 /** The one place on the right. It shows the board of one notebook at a time. */
@@ -15,6 +16,12 @@ export class Dock {
     widget.id = "wordle-dock";
     widget.title.label = "Wordle";
     widget.title.caption = "Wordle Lab";
+    let width = innerWidth;
+    addEventListener("resize", () => {
+      if (innerWidth < width && document.querySelector(".wordle-notebook")) this.makeRoom();
+      width = innerWidth;
+      widget.parent?.fit(); // Jupyter reads the width's limits, which follow the window, only when asked
+    });
   }
 
   get coversNotebook() {
@@ -31,7 +38,7 @@ export class Dock {
     if (!this.widget.parent) this.shell.add(this.widget, "right", { rank: 0 });
     // Activating a panel that is already open would close it in Notebook 7.
     if (this.widget.isVisible) return;
-    this.makeRoom(ROOMY_WINDOW_PX);
+    this.makeRoom({ withGame: true });
     this.shell.activateById(this.widget.id);
   }
 
@@ -39,9 +46,9 @@ export class Dock {
     this.shell.collapseRight();
   }
 
-  /** Fold the list of files away, unless the window is at least this wide. */
-  makeRoom(width) {
-    if (window.innerWidth < width) this.shell.collapseLeft?.();
+  /** Fold the list of files away, unless the window is wide enough. */
+  makeRoom({ withGame = this.widget.isVisible } = {}) {
+    if (innerWidth < (withGame ? ROOMY_WINDOW_PX : NARROW_WINDOW_PX)) this.shell.collapseLeft?.();
   }
 
   release(board) {

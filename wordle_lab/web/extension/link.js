@@ -7,8 +7,8 @@ const RESTARTED = "Python restarted before it could answer. Try again.";
 /** The connection between one notebook and the Session in its kernel. */
 export class Link {
   /** `onStalled(true)` means that Python has left us waiting, and `false` that it has answered. */
-  constructor(sessionContext, lab, { cannotLoad, onUpdate, onCellSent, onStalled, onLost }) {
-    Object.assign(this, { sessionContext, lab, cannotLoad, onUpdate, onCellSent, onStalled });
+  constructor(sessionContext, lab, { host, onUpdate, onCellSent, onStalled, onLost }) {
+    Object.assign(this, { sessionContext, lab, host, onUpdate, onCellSent, onStalled });
     this.target = `wordle_lab.${lab}`;
     this.running = new Set(); // the cells that Python hasn't finished
     this.held = []; // what waits for them
@@ -18,7 +18,7 @@ export class Link {
     const startAfresh = () => {
       this.channel?.abandon(new Error(RESTARTED));
       if (this.channel) this.opening = this.channel = null;
-      this.hasAnswered = false;
+      this.hasAnswered = this.isGuarded = false;
       this.kernel?.anyMessage.connect(this.overhear, this);
       this.release();
       onLost();
@@ -79,7 +79,7 @@ export class Link {
 
   async startLab() {
     await this.sessionContext.ready;
-    // The only code that this extension ever runs by itself. `lab` is a single word.
+    // This and `guardCells` have all the code that the extension runs by itself. `lab` is one word.
     const code = `import wordle_lab.kernel; wordle_lab.kernel.connect("${this.lab}")`;
     let reply = { status: "aborted" }; // as happens behind a cell that fails
     while (reply.status.startsWith("abort")) {
@@ -88,7 +88,16 @@ export class Link {
       const future = this.kernel.requestExecute({ code, silent: true, stop_on_error: false });
       reply = (await future.done.catch(() => Promise.reject(new Error(RESTARTED)))).content;
     }
-    if (reply.status !== "ok") throw new Error(reply.ename?.includes("LabMissing") ? reply.evalue : this.cannotLoad);
+    if (reply.status !== "ok") throw new Error(reply.ename?.includes("LabMissing") ? reply.evalue : this.host.cannotLoad);
+  }
+
+  /** Have the kernel cap what cells print, and listen for Stop. Call this before a cell is sent. */
+  guardCells() {
+    if (this.isGuarded || !this.kernel || this.kernel.status === "dead") return;
+    this.isGuarded = true;
+    this.stopAddress = this.host.newStopAddress();
+    const code = `import wordle_lab.kernel; wordle_lab.kernel.guard_cells("${this.stopAddress}")`;
+    this.kernel.requestExecute({ code, silent: true, stop_on_error: false }).done.catch(() => {});
   }
 
   /** We send nothing while cells run: JupyterLite drops all that is queued behind one that fails. */
@@ -99,7 +108,7 @@ export class Link {
   release() {
     this.running.clear();
     this.held.splice(0).forEach((resolve) => resolve());
-    this.watch();
+    this.watch({ hasMoved: true });
   }
 
   overhear(_, { msg: { header, parent_header: parent, channel, content }, direction }) {

@@ -8,6 +8,7 @@ import { Classroom } from "./classroom.js";
 import { Link } from "./link.js";
 import { offerPredictions } from "./predict.js";
 import * as rescues from "./rescues.js";
+import { explainWait } from "./waiting.js";
 
 export const DOCKED_TYPE = "application/vnd.wordle-lab+json";
 const PROGRESS_KEY = "wordle_lab_progress"; // in the notebook's metadata
@@ -15,7 +16,6 @@ const LAB_ID = /^[\w-]+$/;
 const START_CALL = /^ *wordle_lab\.start\((?:["']([\w-]+)["'])?\)/m;
 const CHECK_CELL = /^(?:#.*\n|import wordle_lab\n|\n)*wordle_lab\.check\(["']([\w-]+)["'](?:, *["'][\w-]+["'])?\)\s*$/;
 const SAVE_AFTER_MS = 1000;
-const NARROW_WINDOW_PX = 1000;
 
 const NOT_STARTED = ["The lab hasn't started yet.", "Start the lab"];
 const WELCOME_BACK = ["Welcome back. Pick up where you left off.", "Resume with my answers"];
@@ -71,7 +71,7 @@ export class LabNotebook {
     this.classroom = new Classroom(panel, lab, this);
     this.classroom.noteHints(this.progress.saved.hints);
     this.link = new Link(panel.sessionContext, lab, {
-      cannotLoad: this.host.cannotLoad,
+      host: this.host,
       onUpdate: (update, { isOwn }) => this.update(update, isOwn),
       onCellSent: () => this.shareCells(),
       onStalled: (isStalled) => this.explainWait(isStalled),
@@ -83,9 +83,9 @@ export class LabNotebook {
     panel.content.editorConfig = { ...editorConfig, code: { ...editorConfig.code, lineNumbers: true } };
     this.placeChecks();
     panel.content.modelContentChanged.connect(() => this.markEdits());
-    panel.model.cells.changed.connect(() => requestAnimationFrame(() => this.placeChecks()));
+    panel.model.cells.changed.connect(() => requestAnimationFrame(() => this.onCellsRearranged()));
     panel.disposed.connect(() => this.dock.release(this.board));
-    this.dock.makeRoom(NARROW_WINDOW_PX);
+    this.dock.makeRoom();
     this.host.welcome(panel, this.banner);
     offerPredictions(panel.content.node);
     this.guardAgainstAccidents();
@@ -96,16 +96,24 @@ export class LabNotebook {
   guardAgainstAccidents() {
     const { panel, board } = this;
     rescues.noticeOtherTabs(panel, () => this.banner.show("tabs", OTHER_TAB, "Done: reload", () => location.reload()));
+    rescues.removeDeadInputBoxes(panel);
     const isInstructorsSource = this.codeCells().some(({ source }) => source.includes("### BEGIN SOLUTION"));
     if (isInstructorsSource) return;
     rescues.divertTyping(panel, (event) => board.node.offsetParent && board.onKey(event));
     rescues.keepTextRendered(panel);
+    rescues.openWrittenAnswers(panel, () => this.saveSoon());
   }
 
   codeCells() {
     return [...this.panel.model.cells]
       .filter((cell) => cell.type === "code")
       .map((cell) => ({ id: cell.id, source: cell.sharedModel.getSource() }));
+  }
+
+  onCellsRearranged() {
+    if (this.panel.isDisposed) return;
+    this.placeChecks();
+    this.shareCells(); // a deleted cell's function leaves the board
   }
 
   placeChecks() {
@@ -239,7 +247,7 @@ export class LabNotebook {
   async explainWait(isStalled) {
     const wait = (this.wait = isStalled ? (this.wait ?? { since: Date.now() }) : null);
     if (!wait) return this.banner.hide("python");
-    const notice = await this.host.explainWait(this.link, wait);
+    const notice = await explainWait(this.link, wait);
     if (wait === this.wait) this.banner.show("python", ...notice);
   }
 
@@ -260,11 +268,17 @@ export class LabNotebook {
     if (open) this.dock.open();
   }
 
-  // Saving
+  // Running and saving
 
   beforeRun(cell) {
     this.cellsRun.add(cell.model);
+    this.link?.guardCells();
     this.save();
+  }
+
+  afterRun() {
+    this.shareCells(); // Jupyter sends Python nothing for an empty cell
+    this.saveSoon();
   }
 
   save() {

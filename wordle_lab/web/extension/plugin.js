@@ -1,5 +1,6 @@
 import { element } from "../../../wordle_panel/web/dom.js";
 import { Dock } from "./dock.js";
+import { drainFloods, reopenUploads } from "./files.js";
 import { DOCKED_TYPE, LabNotebook } from "./notebook.js";
 import { saveFromAnywhere } from "./rescues.js";
 import { Server } from "./server.js";
@@ -24,6 +25,8 @@ export function createPlugin(jupyter) {
     const factory = { safe: true, mimeTypes: [DOCKED_TYPE], createRenderer: () => new DockedOutput() };
     renderers.addFactory(factory, -100);
 
+    drainFloods(app.serviceManager.contents);
+    reopenUploads(app, tracker);
     const dock = new Dock(app.shell, new Widget());
     const isSite = Boolean(PageConfig.getOption("litePluginSettings"));
     const baseUrl = PageConfig.getBaseUrl();
@@ -34,7 +37,7 @@ export function createPlugin(jupyter) {
     tracker.widgetAdded.connect((_, panel) => adopt(panel));
     tracker.currentChanged.connect((_, panel) => notebooks.get(panel)?.takeDock());
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => notebooks.get(notebook.parent)?.beforeRun(cell));
-    NotebookActions.executed.connect((_, { notebook }) => notebooks.get(notebook.parent)?.saveSoon());
+    NotebookActions.executed.connect((_, { notebook }) => notebooks.get(notebook.parent)?.afterRun());
     saveFromAnywhere(() => app.commands.execute("docmanager:save"));
     if (isSite) await host.reopenWork().catch(console.error); // the link itself still opens
   }

@@ -52,7 +52,7 @@ class PredictedTile {
   constructor(letter) {
     this.letter = letter;
     const next = () => this.paint(COLOURS[(COLOURS.indexOf(this.colour) + 1) % COLOURS.length]);
-    this.node = button(letter, next, { class: "wordle-predicted" });
+    this.node = button(letter, next, { class: "wordle-predicted", "data-repeats": "" });
     this.paint(COLOURS[0]);
   }
 

@@ -1,17 +1,19 @@
 // Help with the accidents that Jupyter makes easy for a beginner.
 
 const GENERATED_ID = /^[\da-f-]{8,}$/; // the lab's own cells have names
+const ANSWER_PROMPT = /^Double-click here\b.*$/;
 
 /**
  * Outside an editor, Jupyter takes each letter for a shortcut: `crane` would copy the selected
- * cell, make it raw text and add another. Those keys go to `onKey` instead.
+ * cell, make it raw text and add another. Those keys go to `onKey`, or into a written answer.
  */
 export function divertTyping(panel, onKey) {
   const divert = (event) => {
     const isTyping = /^\S$/u.test(event.key) && !(event.ctrlKey || event.metaKey || event.altKey);
     if (!isTyping || !panel.content.node.contains(event.target) || takesKeys(event.target)) return;
     event.stopPropagation();
-    onKey(event);
+    if (isWrittenAnswer(panel.content.activeCell)) startWriting(panel.content);
+    else onKey(event);
   };
   listenFirst(panel, "keydown", divert);
 }
@@ -28,6 +30,41 @@ export function keepTextRendered(panel) {
   listenFirst(panel, "keydown", (event) => {
     const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey || event.altKey);
     if (event.key === "Enter" && isPlain) refuse(event);
+  });
+}
+
+/** Jupyter's double click shows a text's source, but gives it no caret. `onEdit` follows each edit. */
+export function openWrittenAnswers({ content: notebook }, onEdit) {
+  notebook.node.addEventListener("dblclick", ({ target }) => {
+    const cell = notebook.activeCell;
+    if (cell?.model.type === "markdown" && !cell.rendered && !takesKeys(target)) startWriting(notebook);
+  });
+  notebook.modelContentChanged.connect(() => notebook.activeCell?.model?.type === "markdown" && onEdit());
+}
+
+function isWrittenAnswer(cell) {
+  return cell?.model.type === "markdown" && cell.model.id.endsWith("-answer");
+}
+
+/** Put the caret at the end. What is typed replaces an untouched prompt. */
+function startWriting(notebook) {
+  const { editor, model } = notebook.activeCell;
+  notebook.mode = "edit";
+  const text = model.sharedModel.getSource();
+  const end = editor.getPositionAt(text.length);
+  editor.setSelection({ start: ANSWER_PROMPT.test(text) ? { line: 0, column: 0 } : end, end });
+  editor.focus();
+}
+
+/** Jupyter leaves the box of an `input()` that was stopped, although nothing will read it. */
+export function removeDeadInputBoxes({ content: notebook, sessionContext }) {
+  sessionContext.statusChanged.connect(() => {
+    // The status changes a moment before the cell's `future` is done.
+    for (const { outputArea } of notebook.widgets) {
+      const boxes = outputArea?.widgets.filter((each) => each.hasClass("jp-OutputArea-stdin-item")) ?? [];
+      const remove = () => boxes.forEach((box) => box.dispose());
+      if (boxes.length) outputArea.future?.done.then(remove, remove);
+    }
   });
 }
 

@@ -1,10 +1,12 @@
+import { element } from "../../../wordle_panel/web/dom.js";
+
 const LONGEST_LOAD_MS = 60_000;
 const KEPT_HERE = "Your work is kept in this browser only.";
 const LOADING = "Python is loading. The first visit can take a minute.";
 const NOT_LOADED =
   "Python hasn't loaded. On a slow connection, keep waiting. Otherwise reload, or try another " +
   "browser. Your work is safe.";
-const ENDLESS = "Python is busy. If a cell never ends, restart Python: your code stays as it is.";
+const UNSTOPPABLE = "Python is busy, or is waiting for input. If that never ends, restart it: your code stays as it is.";
 
 /** What to say and offer on the static site, where Python and the files live in the browser. */
 export class Site {
@@ -22,17 +24,29 @@ export class Site {
   }
 
   welcome({ context }, banner) {
-    banner.show("site", KEPT_HERE, "Download", async () => {
-      if (context.model.dirty) await context.save();
-      await context.download();
+    banner.show("site", KEPT_HERE, "Download", () => {
+      // From the page, not from the browser's storage, which may be full.
+      const href = URL.createObjectURL(new Blob([context.model.toString()], { type: "application/x-ipynb+json" }));
+      element("a", { href, download: context.path.split("/").pop() }).click();
     });
   }
 
-  /** Why Python doesn't answer, as a notice for the Banner. `wait` lasts until it does. */
-  explainWait({ hasAnswered, sessionContext }, wait) {
-    if (hasAnswered) return [ENDLESS, "Restart Python", () => sessionContext.restartKernel()];
+  /** A notice for the Banner, unless Python is busy with a cell that Stop can reach. */
+  explainAbsence({ hasAnswered, running, kernel, sessionContext }, wait) {
+    if (hasAnswered && running.size && !kernel.hasPendingInput) return null;
+    if (hasAnswered) return [UNSTOPPABLE, "Restart Python", () => sessionContext.restartKernel()];
     const hasFailed = this.hasFailed || Date.now() - wait.since > LONGEST_LOAD_MS;
     return hasFailed ? [NOT_LOADED, "Reload", () => location.reload()] : [LOADING];
+  }
+
+  /** Python stops its cell once this address is revoked: see browser_kernel.py. */
+  newStopAddress() {
+    return URL.createObjectURL(new Blob(["go on"]));
+  }
+
+  stop(link) {
+    URL.revokeObjectURL(link.stopAddress);
+    link.isGuarded = false; // the next cell needs a new address
   }
 
   /** Have the student's own notebook opened, whatever its name. Call this before the app starts. */
