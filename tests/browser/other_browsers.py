@@ -14,7 +14,7 @@ from urllib.request import ProxyHandler, Request, build_opener
 
 import psutil
 
-from tests.browser.driver import LAPTOP, PATIENCE_MS
+from tests.browser.driver import LAPTOP, PATIENCE_MS, cell_ids
 
 ENTER, CONTROL = "\ue007", "\ue009"
 ROUTES = {
@@ -73,6 +73,10 @@ class Browser:
         self.send(
             "PerformActions", {"actions": [{"type": device, "id": device, "actions": actions}]}
         )
+
+
+def cell(cell_id):
+    return f".jp-Cell[data-windowed-list-index='{cell_ids().index(cell_id)}']"
 
 
 def until(attempt, what):

@@ -2,17 +2,13 @@
 
 import pytest
 
-from tests.browser.driver import STATES, cell_ids
-from tests.browser.other_browsers import CONTROL, ENTER, firefox, until, webkit
+from tests.browser.driver import STATES
+from tests.browser.other_browsers import CONTROL, ENTER, cell, firefox, until, webkit
 from tests.support import solutions
 
 pytestmark = pytest.mark.slow
 
 IS_WIN = "is_win = lambda scored: set(scored) == {CORRECT}"  # one line: the editor indents others
-
-
-def cell(cell_id):
-    return f".jp-Cell[data-windowed-list-index='{cell_ids().index(cell_id)}']"
 
 
 def expect_row(browser, row, pattern):

@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.driver import LAPTOP, new_profile
+from tests.browser.other_browsers import CONTROL, ENTER, cell, firefox, until, webkit
 from tests.browser.sittings import expect_as_left, first_sitting
 from tests.deployment.static_host import PYTHON_START_MS, PlainHandler, SitePage, static_host
 from tests.support import solutions, wordle_lab
@@ -112,10 +113,10 @@ def test_every_way_of_coming_back(page, url):
         lab.run("try-status", endless)
         lab.stop("try-status")
     expect(lab.panel).not_to_have_attribute("data-asleep", "")
-    lab.run("try-status", "sum(range(10**12))")
-    lab.press_banner("Stop Python")
+    lab.run("try-status", "input()")
     expect(lab.notebook.locator("[data-command='notebook:interrupt-kernel']")).to_be_hidden()
     lab.press_banner("Restart Python")
+    expect(page.locator(".jp-Stdin")).to_have_count(0)
     lab.resume()
     expect(lab.panel).not_to_have_attribute("data-asleep", "", timeout=PYTHON_START_MS)
     expect_as_left(lab, "wordle")
@@ -136,6 +137,27 @@ def test_every_way_of_coming_back(page, url):
     second = SitePage(page.context.new_page())
     second.page.goto(url)
     expect(second.banner).to_contain_text("open in another tab")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("launch", [firefox, webkit])
+def test_download_and_stop_in_other_browsers(launch, site, tmp_path):
+    scratch = cell("try-status")
+    with static_host(site) as url, launch(tmp_path) as browser:
+        browser.open(url)
+        browser.click(f"{scratch} .cm-content")
+        browser.type("a", holding=CONTROL)
+        browser.type("while True: print(1)")
+        browser.type(ENTER, holding=CONTROL)
+        browser.find(f"{scratch} [data-mime-type$=stderr]")
+        browser.click(".wordle-banner [data-topic=python] button")
+        script = "return arguments[0].textContent.includes('KeyboardInterrupt')"
+        until(lambda: browser.evaluate(script, browser.find(scratch)), "the cell to stop")
+        browser.click(".wordle-banner [data-topic=site] button")
+        [saved] = until(
+            lambda: [p for p in tmp_path.rglob("*.ipynb") if p.stat().st_size], "a file"
+        )
+        assert saved.name == "wordle.ipynb"
 
 
 def test_a_python_that_fails_to_load_is_reported(page, site):

@@ -50,10 +50,10 @@ function isWrittenAnswer(cell) {
 function startWriting(notebook) {
   const { editor, model } = notebook.activeCell;
   notebook.mode = "edit";
-  const text = model.sharedModel.getSource();
-  const end = editor.getPositionAt(text.length);
-  editor.setSelection({ start: ANSWER_PROMPT.test(text) ? { line: 0, column: 0 } : end, end });
   editor.focus();
+  // The editor's own selection would reach the browser too late for a key that is already down.
+  getSelection().selectAllChildren(editor.host.querySelector(".cm-content"));
+  if (!ANSWER_PROMPT.test(model.sharedModel.getSource())) getSelection().collapseToEnd();
 }
 
 /** Jupyter leaves the box of an `input()` that was stopped, although nothing will read it. */

@@ -6,7 +6,8 @@ const LOADING = "Python is loading. The first visit can take a minute.";
 const NOT_LOADED =
   "Python hasn't loaded. On a slow connection, keep waiting. Otherwise reload, or try another " +
   "browser. Your work is safe.";
-const UNSTOPPABLE = "Python is busy, or is waiting for input. If that never ends, restart it: your code stays as it is.";
+const ASKING = "Python is waiting for input. Type it in the box, or restart Python: your code stays as it is.";
+const STUCK = "The lab is still trying your code. If a line of it never ends, change that line, then restart Python.";
 
 /** What to say and offer on the static site, where Python and the files live in the browser. */
 export class Site {
@@ -34,7 +35,7 @@ export class Site {
   /** A notice for the Banner, unless Python is busy with a cell that Stop can reach. */
   explainAbsence({ hasAnswered, running, kernel, sessionContext }, wait) {
     if (hasAnswered && running.size && !kernel.hasPendingInput) return null;
-    if (hasAnswered) return [UNSTOPPABLE, "Restart Python", () => sessionContext.restartKernel()];
+    if (hasAnswered) return [running.size ? ASKING : STUCK, "Restart Python", () => sessionContext.restartKernel()];
     const hasFailed = this.hasFailed || Date.now() - wait.since > LONGEST_LOAD_MS;
     return hasFailed ? [NOT_LOADED, "Reload", () => location.reload()] : [LOADING];
   }
