@@ -50,6 +50,10 @@ class Browser:
         script = "return document.querySelector(arguments[0])"
         return until(lambda: self.evaluate(script, selector), selector)
 
+    def expect_text(self, selector, text):
+        script = "return arguments[0].textContent"
+        until(lambda: text in self.evaluate(script, self.find(selector)), text)
+
     def click(self, selector):
         # Jupyter lays cells out as they come into view, which moves them.
         script = """

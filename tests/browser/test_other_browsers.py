@@ -47,5 +47,4 @@ def test_the_main_path(launch, server, tmp_path):
         browser.click(".wordle-tile")
         browser.type(f"plant{ENTER}")
         expect_row(browser, 2, "ggggg")
-        message = browser.find(".wordle-panel [role=status]")
-        assert "You win" in browser.evaluate("return arguments[0].textContent", message)
+        browser.expect_text(".wordle-panel [role=status]", "You win")

@@ -145,14 +145,14 @@ def test_download_and_stop_in_other_browsers(launch, site, tmp_path):
     scratch = cell("try-status")
     with static_host(site) as url, launch(tmp_path) as browser:
         browser.open(url)
+        browser.expect_text("#jp-main-statusbar", "(Pyodide) | Idle")
         browser.click(f"{scratch} .cm-content")
         browser.type("a", holding=CONTROL)
         browser.type("while True: print(1)")
         browser.type(ENTER, holding=CONTROL)
-        browser.find(f"{scratch} [data-mime-type$=stderr]")
+        browser.expect_text(scratch, "a loop may never end")
         browser.click(".wordle-banner [data-topic=python] button")
-        script = "return arguments[0].textContent.includes('KeyboardInterrupt')"
-        until(lambda: browser.evaluate(script, browser.find(scratch)), "the cell to stop")
+        browser.expect_text(scratch, "KeyboardInterrupt")
         browser.click(".wordle-banner [data-topic=site] button")
         [saved] = until(
             lambda: [p for p in tmp_path.rglob("*.ipynb") if p.stat().st_size], "a file"

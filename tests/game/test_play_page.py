@@ -6,7 +6,7 @@ from datetime import datetime
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.driver import serving
+from tests.browser.driver import double_click, serving
 from tests.game.players import A_LABS_SPANISH, MISSES, NOON, NUMBER, WORD, Player, lab_with
 from wordle_panel.modes import daily_word
 from wordle_panel.solver import Solver
@@ -232,6 +232,26 @@ def test_a_game_is_given_up_only_when_the_player_agrees(player):
     player.button("Give up").dblclick()
     expect(player.message).to_contain_text("You gave up. The word was")
     expect(player.tiles).to_have_text([""] * 30)
+
+
+def test_a_double_click_counts_once_except_on_a_letter(player):
+    for name in ("?", "Stats", "Settings"):
+        double_click(player.button(name))
+        expect(player.dialog).to_be_visible()
+        if name == "Settings":
+            double_click(player.dialog.get_by_text("High contrast"))
+            expect(player.dialog.get_by_role("switch", name="High contrast")).to_be_checked()
+        double_click(player.button("Close"))
+        expect(player.dialog).to_have_count(0)
+    player.key("g").click()
+    double_click(player.key("e"))
+    for key in "se":
+        player.key(key).click()
+    double_click(player.key("enter"))
+    expect(player.panel.locator(".wordle-row").first).to_have_text("geese")
+    player.key("a").click()  # it waits behind any second Enter
+    expect(player.tiles.nth(5)).to_have_text("a")
+    expect(player.message).to_have_text("")
 
 
 def test_the_answer_stays_in_view_after_a_double_click_on_share(player, page):

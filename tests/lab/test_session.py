@@ -25,7 +25,7 @@ class Notebook:
     def __init__(self, start, folder):
         self.start, self.folder = start, folder
         self.shell = InteractiveShell.instance()
-        self.lab = open_lab("wordle")
+        self.lab = open_lab("wordle").without_secrets()
         self.screen = {each.answer_id: each.stub for each in self.lab.problems}
         self.session = None
 

@@ -18,7 +18,8 @@ import warnings
 from collections.abc import Iterator
 from functools import lru_cache
 
-from autograder.exercises.lab import Lab, Problem
+from autograder.exercises.lab import Lab
+from autograder.exercises.problem import Problem
 from autograder.notebook.cells import parse_cell
 from autograder.notebook.dependencies import Dependencies
 from wordle_lab.live.room import Trouble
