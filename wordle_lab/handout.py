@@ -6,6 +6,7 @@ write_handout(Path("week-3"), handout_files(open_lab("wordle")))
 import json
 import re
 from base64 import urlsafe_b64encode
+from collections.abc import Sequence
 from contextlib import suppress
 from hashlib import sha256
 from importlib import metadata
@@ -45,11 +46,12 @@ def handout_files(lab: Lab, address: str = "") -> Files:
         notebook: notebook_text(lab, "graded", wheel).encode(),
         "run.py": RUN_SCRIPT.read_bytes(),
         "README.md": readme.encode(),
+        **lab.data,
     }
     for path, content in extension_files().items():
         package[f"{name}-{version}.data/data/{EXTENSION_FOLDER}/{path}"] = content
     facts = {
-        "METADATA": _description(about, name, version),
+        "METADATA": _description(about, name, version, lab.requires),
         "WHEEL": "Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n",
         "LICENSE": about.read_text("licenses/LICENSE") or "",
         "entry_points.txt": about.read_text("entry_points.txt") or "",
@@ -92,9 +94,9 @@ def _written_with(wheel: Path) -> dict[str, str]:
     return {}
 
 
-def _description(full: metadata.Distribution, name: str, version: str) -> str:
+def _description(full: metadata.Distribution, name: str, version: str, own: Sequence[str]) -> str:
     required = [each for each in full.requires or () if "extra ==" not in each]
-    wanted = [*LENIENT, *(each for each in required if each.startswith(NEEDED))]
+    wanted = [*LENIENT, *own, *(each for each in required if each.startswith(NEEDED))]
     wanted += [f'{each}; extra == "lab"' for each in required if each.startswith("jupyterlab")]
     lines = ["Metadata-Version: 2.1", f"Name: {name}", f"Version: {version}", "Provides-Extra: lab"]
     lines += [f"{key}: {full.metadata[key]}" for key in ("Summary", "Requires-Python")]

@@ -67,7 +67,7 @@ class Problem(Record):
     function_name: str = ""  # the function that is called, if any case is a call
     parameters: Sequence[str] = ()
     has_lines: bool = False  # some case is more than a call
-    has_statements: bool = False  # some step is more than a look at a variable
+    changes_data: bool = False  # some step may do more than look at the notebook's variables
     is_program: bool = False  # some case runs the answer's cell afresh
     functions: Sequence[str] = ()  # the other functions and classes that the answer must define
     variables: Sequence[str] = ()
@@ -134,7 +134,7 @@ class Problem(Record):
     @property
     def may_change_data(self) -> bool:
         """Whether its cases could. Those that only read variables needn't have a fresh start."""
-        return bool(self.function_name or self.functions or self.is_program or self.has_statements)
+        return bool(self.function_name or self.functions or self.is_program or self.changes_data)
 
     @cached_property
     def equality(self) -> Equality:

@@ -16,6 +16,7 @@ from autograder.values.codec import Codec, Remembered
 from autograder.values.faults import Fault
 from autograder.values.kinds import canonical
 
+LONG = 1_000_000  # characters: such a value stands for itself, as it takes too long to go through
 JUDGE_FAILED = "made the lab's own judge.py stop with an error, so ask your instructor"
 MIXTURE = (
     "follows one accepted rule here and another elsewhere. Either is accepted, but not a mixture"
@@ -247,4 +248,6 @@ def fingerprint(outcomes: Outcomes, problem: Problem, codec: Codec) -> str:
 
 @lru_cache(maxsize=4)
 def _canonical_texts(codec: Codec) -> Callable[[str], str]:
-    return Remembered(lambda text: canonical(codec.decode(text))).__getitem__
+    return Remembered(
+        lambda text: text if text[LONG:] else canonical(codec.decode(text))
+    ).__getitem__

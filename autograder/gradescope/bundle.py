@@ -16,7 +16,8 @@ from autograder.lab.stored import store_lab
 from autograder.sandbox.plan import OWN_PACKAGES
 
 SCRIPTS = ("setup.sh", "run_autograder")
-NEEDED = ("chardet", "ipython", "jinja2", "numpy", "psutil")  # grading needs no Jupyter
+# By the names that pip and Python know them by. Grading needs no Jupyter.
+NEEDED = {each.lower(): each for each in ("chardet", "IPython", "jinja2", "numpy", "psutil")}
 
 
 def build_zip(lab: Lab, credit: Credit, scale: float, data_files: Mapping[str, bytes]) -> bytes:
@@ -35,7 +36,9 @@ def _contents(lab: Lab, credit: Credit, scale: float) -> Iterator[tuple[str, str
         yield script, Path(__file__).with_name(script).read_text(encoding="utf-8")
     yield SETTINGS, json.dumps({"credit": credit, "scale": scale})
     requirements = importlib.metadata.requires("wordle-lab") or []
-    yield "requirements.txt", "".join(f"{r}\n" for r in requirements if r.startswith(NEEDED))
+    needed = [*(each for each in requirements if each.startswith(tuple(NEEDED))), *lab.requires]
+    yield "requirements.txt", "".join(f"{each}\n" for each in needed)
+    yield "imports.py", "".join(f"import {each}\n" for each in [*NEEDED.values(), *lab.packages])
     yield LAB, store_lab(lab)
     for package in OWN_PACKAGES:
         folder = Path(str(importlib.resources.files(package)))

@@ -6,7 +6,7 @@ root="${root%/source}"
 cd "$root"
 
 # An image that was prepared with all that we need is used as it is.
-if python3 -c "import chardet, IPython, jinja2, numpy, psutil" 2>/dev/null; then
+if python3 source/imports.py 2>/dev/null; then
     exit 0
 fi
 if ! python3 -m pip --version >/dev/null 2>&1; then

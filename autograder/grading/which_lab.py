@@ -14,12 +14,15 @@ from autograder.notebook.cells import Cell
 
 SAMPLED_STUDENTS = 25
 SAMPLED_FILES = 4
-BINDING = re.compile(r"^[ \t]*(?:def[ \t]+(\w+)|(\w+)[ \t]*=)", re.M)
+BINDING = re.compile(r"^[ \t]*(?:(?:def|class)[ \t]+(\w+)|(\w+)[ \t]*=)", re.M)
 
 
 def lab_of(document: Document, labs: Mapping[str, Lab], expected: Lab | None = None) -> Lab | None:
     """By the functions that it has, then by what its metadata says, then by its cell ids."""
     names, ids = _names(document.cells), {cell.id for cell in document.cells}
+    claimed = labs.get(document.lab) if document.lab else expected
+    if claimed and not claimed.function_names:  # a helper's name mustn't outweigh that
+        return claimed if document.lab or any(c.kind == "code" for c in document.cells) else None
 
     def signs(lab: Lab) -> tuple[int, bool, int]:
         # Many labs have a cell called p1-answer.

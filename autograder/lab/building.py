@@ -142,13 +142,16 @@ class LabBuilder:
         uses = {name for each in steps for name in _taken_from_outside(each)}
         given = {name for case in scripts for name in case.get("given", ())}
         does_work = any(each.uses and not each.declares for each in statements)
+        written = re.findall(
+            r"\bdef (\w+)", " ".join(each.solution for each in self._outline.problems)
+        )
         total = sum(part.points for part in files.parts)
         problem = replace(
             problem,
             function_name=problem.function_name * has_calls,
             parameters=list(inspect.signature(files.function).parameters) if has_calls else [],
             has_lines=bool(scripts),
-            has_statements=any(not _only_looks(s) for each in steps for s in each),
+            changes_data=any(s.may_change_data(written) for each in steps for s in each),
             is_program=any(
                 case.get("runs") and (does_work or given or not case["steps"]) for case in scripts
             ),
@@ -251,16 +254,6 @@ class LabBuilder:
 def _is_a_def(statement: Statement) -> bool:
     return statement.declares and isinstance(
         ast.parse(statement.snippet.text).body[0], ast.FunctionDef
-    )
-
-
-def _only_looks(step: Statement) -> bool:
-    """Whether a step is sure to change nothing, as `total` and `round(total, 2)` are."""
-    is_expression = isinstance(ast.parse(step.snippet.text).body[0], ast.Expr)
-    return (
-        is_expression
-        and step.calls <= vars(builtins).keys() - {"next", "setattr", "list", "sum"}
-        and "." not in re.sub(r"\d\.|\.\w+\b(?!\()", "", step.snippet.text)
     )
 
 

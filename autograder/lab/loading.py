@@ -131,7 +131,13 @@ def _watch_reads(folder: Folder) -> list[Path]:
     """A list that gains each file or folder that is opened from now on, unless we know of it."""
     reads: list[Path] = []
     known = [*python_libraries(), *(str(ENGINE.parent / package) for package in OWN_PACKAGES)]
-    known += [*SYSTEM_DATA, tempfile.gettempdir(), str(Path(folder.place, DATA).absolute())]
+    known += [
+        *SYSTEM_DATA,
+        "/sys",
+        "/proc",
+        tempfile.gettempdir(),
+        str(Path(folder.place, DATA).absolute()),
+    ]
 
     def hear(event: str, arguments: tuple[Any, ...]) -> None:
         if event in READING and isinstance(name := arguments[0], str | Path):

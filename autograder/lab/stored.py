@@ -27,7 +27,7 @@ PROBLEM = (
     *("id", "title", "points", "text", "extra_credit", "function_name", "parameters", "stub"),
     *("solution", "afterword", "hints", "banned", "examples", "has_secret_cases", "symptom_files"),
     *("tolerance", "small_cases", "large_case", "playable", "required", "changes", "prints"),
-    *("has_lines", "has_statements", "is_program", "functions", "variables", "uses", "parts"),
+    *("has_lines", "changes_data", "is_program", "functions", "variables", "uses", "parts"),
     *("placeholders", "same_message", "python_equality", "hide_expected", "seconds"),
 )
 ROUND = ("cases", "wrong", "first_secret", "floor", "part")

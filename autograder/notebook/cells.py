@@ -4,7 +4,7 @@ import ast
 import re
 import sys
 import warnings
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
@@ -21,6 +21,11 @@ FAR_REACHING = ("exec", "globals", "setrecursionlimit")
 FILE_TOOLS = (
     *("open", "os", "Path", "pathlib", "shutil", "glob", "sqlite3", "get_ipython", "io", "codecs"),
     *("fileinput", "linecache", "gzip", "zipfile", "shelve", "runpy"),
+)
+CHANGING = (  # functions and methods that change what they are given, or use it up
+    *("append", "extend", "insert", "remove", "pop", "popitem", "sort", "reverse", "clear", "add"),
+    *("update", "discard", "setdefault", "shuffle", "fill", "resize", "put", "heappush", "heappop"),
+    *("heapify", "appendleft", "popleft", "setattr", "next", "read", "write", "exec", "globals"),
 )
 TRANSPARENT_MAGICS = ("time", "timeit", "capture", "prun")  # these run the code below them
 LOOKS_LIKE_IPYTHON = re.compile(r"\A\s*^[ \t]+\S|^\s*(>>>|In \[|[%!?])|=\s*[%!]|\?\s*$", re.M)
@@ -59,6 +64,13 @@ class Statement:
     @property
     def is_stub(self) -> bool:
         return bool(self.snippet.stub_of)
+
+    def may_change_data(self, written: Collection[str]) -> bool:
+        """In place, as `total` and `table.mean()` don't. `written` names the notebook's `def`s."""
+        is_in_place = self.alters or self.binds & self.uses or "inplace" in self.snippet.text
+        return bool(is_in_place) or not (self.uses | self.attributes).isdisjoint(
+            [*CHANGING, *written]
+        )
 
     @property
     def first_line(self) -> str:

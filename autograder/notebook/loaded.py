@@ -1,5 +1,6 @@
 """Runs a student's cells from top to bottom, carrying on past those that fail or overrun."""
 
+import builtins
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
@@ -9,7 +10,7 @@ from autograder.exercises.given import Given
 from autograder.exercises.lab import Lab
 from autograder.exercises.outcomes import Outcomes
 from autograder.exercises.problem import Problem
-from autograder.notebook.cells import FILES, Cell, Statement, is_standard, parse_cell
+from autograder.notebook.cells import ANY_NAME, FILES, Cell, Statement, is_standard, parse_cell
 from autograder.notebook.dependencies import Dependencies
 from autograder.running.requests import Call, Files, Load, Runner, Snippet, Store
 from autograder.values.faults import CRASH, TIMEOUT, Fault
@@ -119,16 +120,29 @@ class LoadedNotebook:
         statements, is_a_function = self.related[name], name in self.lab.function_names
         return is_a_function and not any(_holds_data(each) or each.imports for each in statements)
 
+    def swaying(self, subject: str) -> list[Statement]:
+        """The statements that may change what the steps see, and don't merely look at it."""
+        seen = set(self._wanted(subject)).union(
+            *(s.uses for s in self.needs[subject] if s.declares)
+        )
+        written = re.findall(r"\bdef (\w+)", " ".join(cell.source for cell in self.cells))
+        return [
+            each
+            for each in self.related[subject]
+            if not each.is_stub
+            and (each.binds & {*seen, ANY_NAME} or each.may_change_data(written))
+        ]
+
     def may_be_spoiled(self, name: str) -> bool:
         """Whether other cells could be why a function fails, so that a repair is worth a try."""
         if name not in self.lab.function_names:  # a variable's own cells always hold data
-            statements = self.statements
-            called = (
-                set().union(*(each.calls for each in self.needs[name])) | self.lab.provided.keys()
-            )
-            return self.related[name] != self.needs[name] or any(
-                each.binds & called and not each.declares for each in statements
-            )
+            called = set().union(*(each.calls for each in self.needs[name]))
+            declared = set(vars(builtins)).union(*(s.binds for s in self.statements if s.declares))
+            tools = (called & declared) | self.lab.provided.keys()
+            covering = [
+                each for each in self.statements if each.binds & tools and not each.declares
+            ]
+            return bool(covering or set(self.swaying(name)).difference(self.needs[name]))
         return (
             any(_holds_data(each) or each.is_stub for each in self.related[name])
             or any(each.binds & self.lab.provided.keys() for each in self.related[name])

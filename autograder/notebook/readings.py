@@ -62,7 +62,7 @@ def with_an_earlier_function(lab: Lab, problem: Problem, cells: list[Cell]) -> I
 def _stopping_early(lab: Lab, problem: Problem, run_all: LoadedNotebook) -> Iterator[Reading]:
     """Later cells may use a name again, or change its value, as the lab's own often do."""
     cells = list(run_all.cells)
-    bearing = {each.cell for each in run_all.related[problem.subject] if not each.is_stub}
+    bearing = {each.cell for each in run_all.swaying(problem.subject)}
     if own := own_cell(problem, cells):
         ends = [*section(lab, problem, cells)[-1:], max(i for i, c in enumerate(cells) if c is own)]
     else:

@@ -3,6 +3,7 @@
 import base64
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from html import escape
 from typing import Any, ClassVar
 
@@ -101,12 +102,13 @@ def mismatches(got: Any, expected: Any, standard: Standard) -> Any:
         return ~np.isclose(got, expected, relative, absolute, equal_nan=True)
     if kinds <= set("iu" + "b" * standard.python_equality) or kinds in ({"b"}, {"m"}, {"M"}):
         return (got != expected) & ((got == got) | (expected == expected))  # NaT is like NaN
-    pairs = zip(got.ravel().tolist(), expected.ravel().tolist(), strict=True)
-    unlike = [
-        not ((type(a) is str and a == b) or standard.same(a, b) or _is_missing(a, b))
-        for a, b in pairs
-    ]
-    return np.array(unlike, bool).reshape(got.shape)
+    own, right = (each.astype(object).ravel() for each in (got, expected))
+    unlike = np.ones(own.shape, bool)
+    with suppress(ValueError):  # an item may be an array itself
+        unlike = own != right
+    pairs = zip(own[unlike], right[unlike], strict=True)
+    unlike[unlike] = [not (standard.same(*pair) or _is_missing(*pair)) for pair in pairs]
+    return unlike.reshape(got.shape)
 
 
 def _is_missing(*items: Any) -> bool:

@@ -151,4 +151,4 @@ class Table(Kind):
             list(map(_items, _columns(each))) for each in (value, other if is_like else value)
         )
         wrong = [mismatches(*pair, standard) for pair in zip(own, others, strict=True)]
-        return draw_grid(_items(value.index).tolist(), _headings(value), own, wrong)
+        return draw_grid(_items(value.index).astype(object), _headings(value), own, wrong)

@@ -25,7 +25,7 @@ KERNEL_OWN_WHEELS = ("ipykernel-*.whl", "piplite-*.whl", "pyodide_kernel-*.whl")
 
 def build_site(scratch: Path, labs: Sequence[Lab], edition: Edition, *, numpy: bool) -> Path:
     """Build the site somewhere in an empty folder, and say where."""
-    archive, wheels = downloads.pyodide_archive(), downloads.wheels(numpy=numpy)
+    wheels, archive = _wheels_for(labs, numpy=numpy), downloads.pyodide_archive()
     [kernel] = [wheel for wheel in wheels if wheel.match(KERNEL_WHEEL)]
     wheels.remove(kernel)
     with ZipFile(kernel) as packed:
@@ -35,6 +35,8 @@ def build_site(scratch: Path, labs: Sequence[Lab], edition: Edition, *, numpy: b
 
     for lab in labs:
         write_new(scratch / "files" / notebook_name(lab), notebook_text(lab, edition))
+        for name, content in lab.data.items():
+            write_new(scratch / "files" / name, content)
     shipped = [for_students(lab, edition) for lab in labs]
     wheels.append(write_python_archive(scratch, shipped, graded=edition == "graded"))
     write_extension(scratch / "extension")
@@ -44,6 +46,15 @@ def build_site(scratch: Path, labs: Sequence[Lab], edition: Edition, *, numpy: b
     _write_front_page(site, labs[0])
     (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
     return site
+
+
+def _wheels_for(labs: Sequence[Lab], *, numpy: bool) -> list[Path]:
+    """One for each package. Ours are pinned, so they win over those that a lab requires."""
+    required = sorted({name for lab in labs for name in lab.requires})
+    others = [name for name in required if name != "numpy"]
+    found = downloads.required_wheels(others) if others else []
+    found += downloads.wheels(numpy=numpy or others != required)
+    return list({wheel.name.split("-")[0].lower(): wheel for wheel in found}.values())
 
 
 def _run_jupyterlite(scratch: Path, extensions: list[Path]) -> Path:

@@ -7,6 +7,8 @@ import re
 import subprocess
 import sys
 import tempfile
+from collections.abc import Sequence
+from contextlib import suppress
 from http.client import HTTPException
 from pathlib import Path
 from urllib.request import urlopen
@@ -49,6 +51,30 @@ def wheels(*, numpy: bool = False) -> list[Path]:
     if not pinned <= _cached_wheels().keys():
         _download_wheels(lists)
     return [path for digest, path in _cached_wheels().items() if digest in pinned]
+
+
+def required_wheels(requirements: Sequence[str]) -> list[Path]:
+    """A lab's own packages with all that they need, if a browser can run them."""
+    key = hashlib.sha256(repr([requirements, WHEEL_TARGET, NUMPY_PIN.read_text()]).encode())
+    folder = _cache() / f"required-{key.hexdigest()[:16]}"
+    if not folder.exists():
+        with tempfile.TemporaryDirectory(dir=_cache()) as draft:
+            # Only for NumPy is a release candidate taken.
+            (pin := Path(draft, "numpy.txt")).write_text(
+                re.findall(r"numpy==\S+", NUMPY_PIN.read_text())[0]
+            )
+            found = Path(draft, "wheels")
+            if cause := _pip_download(
+                found, *WHEEL_TARGET[:2], f"--constraint={pin}", *requirements
+            ):
+                raise InputError(
+                    f"The site can't have {', '.join(requirements)}, so it wasn't built. pip found "
+                    f"no build that runs in a browser: {cause}. If this computer is online, give "
+                    "students a handout instead."
+                )
+            with suppress(OSError):  # another build may have been quicker
+                found.rename(folder)
+    return sorted(folder.glob("*.whl"))
 
 
 def npm_registry() -> str:
@@ -97,19 +123,23 @@ def _cached_wheels() -> dict[str, Path]:
 
 
 def _download_wheels(lists: list[Path]) -> None:
-    command = [sys.executable, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"]
-    command += ["--disable-pip-version-check", "--no-input", *WHEEL_TARGET]
-    command += [f"--requirement={path}" for path in lists]
+    pinned = [f"--requirement={path}" for path in lists]
     with tempfile.TemporaryDirectory(dir=_cache()) as draft:  # two builds may run at once
-        done = subprocess.run(
-            [*command, "--dest", draft], capture_output=True, errors="replace", check=False
-        )
-        if done.returncode:
-            errors = re.findall(r"^ERROR: (.*)", done.stderr, re.MULTILINE)
-            cause = (errors or [done.stderr.strip()])[-1].rstrip(".")
+        if cause := _pip_download(Path(draft), "--no-deps", *WHEEL_TARGET, *pinned):
             raise InputError(
                 f"pip couldn't download the site's packages: {cause}. "
                 f"{NEEDS_NETWORK}, or set PIP_INDEX_URL to a mirror of PyPI."
             )
         for wheel in Path(draft).iterdir():
             wheel.replace(_cache() / wheel.name)
+
+
+def _pip_download(folder: Path, *arguments: str) -> str:
+    """Why it failed, or "" if it didn't."""
+    command = [sys.executable, "-m", "pip", "download", "--only-binary=:all:", "--no-input"]
+    command += ["--disable-pip-version-check", "--dest", str(folder), *arguments]
+    done = subprocess.run(command, capture_output=True, errors="replace", check=False)
+    errors: list[str] = re.findall(r"^ERROR: (.*)", done.stderr, re.MULTILINE)
+    return (
+        (errors or [done.stderr.strip() or "no reason"])[-1].rstrip(".") if done.returncode else ""
+    )
