@@ -13,13 +13,14 @@ from typing import Any
 
 UNBATCHED_WRITES = 100
 BATCH_SECONDS = 0.1
+POLL_MS = 200
 # Pyodide reads item 0 every few dozen steps, and takes a 2 for Ctrl-C.
 SIGNAL = """({
   address: "",
   due: 0,
   get 0() {
     if (!this.address || Date.now() < this.due) return 0;
-    this.due = Date.now() + 200;
+    this.due = Date.now() + POLL_MS;
     try {
       const request = new XMLHttpRequest();
       request.open("GET", this.address, false);
@@ -30,7 +31,7 @@ SIGNAL = """({
     return 2;
   },
   set 0(value) {},
-})"""
+})""".replace("POLL_MS", str(POLL_MS))
 
 
 def stop_when_revoked(shell: Any, address: str) -> None:
@@ -61,6 +62,7 @@ def _equip(shell: Any) -> Any:
     def begin(*_: object) -> None:
         vars(builtins)["input"] = ask  # JupyterLite puts its own back for each cell
         vars(time)["sleep"] = sleep
+        signal.due = time.time() * 1000 + POLL_MS  # or a late Stop would hit the next line sent
         watch(signal)
 
     def end(*_: object) -> None:

@@ -11,6 +11,7 @@ MOST_CHARACTERS = 200_000
 LINES_FOR_A_DISPLAY = 25  # each is an output of its own, which costs the page far more than a line
 MOST_FLUSHES = 500  # each is a message; later text goes out by the kernel's own timer
 LAST_LINES, LAST_CHARACTERS, LAST_WRITES = 10, 2_000, 200
+STREAMS = ("stdout", "stderr")
 FLOODED = (
     "This cell prints too much, so the rest isn't shown. If it keeps running, a loop may never "
     "end. Stop Python, and check that something in the loop changes its condition.\n"
@@ -51,7 +52,7 @@ class _Cap:
     def begin(self, *_: object) -> None:
         self._uncover()  # JupyterLite announces no end for a cell that awaits
         self._refill()
-        for name in ("stdout", "stderr"):
+        for name in STREAMS:
             self.streams[name] = _CappedStream(getattr(sys, name), self)
             setattr(sys, name, self.streams[name])
 
@@ -96,8 +97,8 @@ class _Cap:
         self.last_writes.clear()
 
     def _uncover(self) -> None:
-        for name, stream in self.streams.items():
-            if getattr(sys, name) is stream:
+        for name in STREAMS:
+            if isinstance(stream := getattr(sys, name), _CappedStream):
                 setattr(sys, name, stream.uncapped)
         self.streams = {}
 

@@ -171,7 +171,7 @@ class Session:
 
     def _declare_again(self, name: str) -> None:
         program = LoadedNotebook(self.lab, self._cells, [name], self._setting)
-        self._declare([s for s in program.needs[name] if name in s.binds and _only_defines(s)])
+        self._declare([s for s in program.needs[name] if name in s.binds and s.declares])
 
     def _declare_functions(self, problem_id: str | None) -> None:
         """Let a student try their functions in a new cell, without running the old ones first."""

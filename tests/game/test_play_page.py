@@ -235,7 +235,7 @@ def test_a_game_is_given_up_only_when_the_player_agrees(player):
 
 
 def test_a_double_click_counts_once_except_on_a_letter(player):
-    for name in ("?", "Stats", "Settings"):
+    for name in ("How to play", "Stats", "Settings"):
         double_click(player.button(name))
         expect(player.dialog).to_be_visible()
         if name == "Settings":

@@ -47,6 +47,7 @@ def test_a_flood_shows_its_start_and_its_end_and_runs_on(run, flood):
     ],
 )
 def test_every_kind_of_flood_is_capped(run, flood):
+    run("%%capture\npass")  # a cell within a cell
     shown = "".join(run(flood))
     assert shown.count(FLOODED) == 1
     assert len(shown) < 1.1 * MOST_CHARACTERS
