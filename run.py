@@ -62,7 +62,7 @@ def main(arguments: list[str]) -> int:
 
 def install(extra: str = "") -> None:
     stamp = ENVIRONMENT / f"installed-{extra or 'lab'}"
-    wanted = fingerprint()
+    wanted = installed_version()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(f"Setting up Wordle Lab in {ENVIRONMENT}. This takes a few minutes.", file=sys.stderr)
@@ -92,7 +92,7 @@ def handout_wheel() -> Path:
     )
 
 
-def fingerprint() -> str:
+def installed_version() -> str:
     digest = hashlib.sha256(os.fsencode(ROOT))
     sources = sorted(path for pattern in INSTALLED_FROM for path in ROOT.glob(pattern))
     for path in [handout_wheel()] if IS_HANDOUT else sources:

@@ -18,6 +18,7 @@ LAB_FILES = (".ipynb", ".lab", ".whl")
 def write_atomically(path: Path, content: bytes) -> None:
     """Write a file so that no reader, and no crash, ever meets half of it."""
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    path.parent.mkdir(parents=True, exist_ok=True)
     try:
         draft.write_bytes(content)
         draft.replace(path)

@@ -46,6 +46,10 @@ def page(browser):
 
 @pytest.fixture(params=["fork", "no fork"])
 def either_runner(request, monkeypatch):
-    """Runs a test again the way that Windows and browsers must run students' code."""
+    """Runs a test again without fork.
+
+    A new Sandbox then spawns its workers, as on Windows, and `answers.start` gives a browser's
+    runner, which needs no process at all.
+    """
     if request.param == "no fork":
         monkeypatch.setenv("WORDLE_LAB_NO_FORK", "1")

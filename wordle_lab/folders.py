@@ -1,6 +1,6 @@
 """Puts files in a user's folder without ever replacing their work."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +11,8 @@ from autograder.files import write_atomically
 from autograder.lab.stored import store_lab
 from wordle_lab.labs import built_name, is_built_in
 from wordle_lab.notebooks import Edition, edited_for, notebook_name, notebook_text
+
+Digest = Callable[[bytes], str]
 
 
 def make_folder(folder: Path) -> None:
@@ -33,6 +35,18 @@ def write_new(path: Path, content: str | bytes) -> bool:
         path.unlink()  # or half a notebook would be kept for ever as the student's
         raise
     return True
+
+
+def require_unedited(
+    folder: Path, names: Iterable[str], ours: Container[tuple[str, str]], digest: Digest, what: str
+) -> None:
+    """Before `what` is written again: each file that it replaces must be one that we wrote."""
+    for name in names:
+        if (path := folder / name).is_file() and (name, digest(path.read_bytes())) not in ours:
+            raise InputError(
+                f"{path} was changed after {what} was written, so nothing was replaced. "
+                "Move that file away, or name another folder."
+            )
 
 
 def write_labs(folder: Path, labs: Sequence[Lab], edition: Edition) -> dict[Path, bool]:

@@ -16,7 +16,7 @@ from zipfile import BadZipFile, ZipFile
 from autograder.errors import InputError
 from autograder.exercises.lab import Lab
 from autograder.files import write_atomically
-from wordle_lab.folders import for_students, make_folder
+from wordle_lab.folders import for_students, make_folder, require_unedited
 from wordle_lab.notebooks import Wheel, notebook_name, notebook_text
 from wordle_lab.packing import Files, extension_files, student_files, zipped
 from wordle_panel.files import shipped_folder
@@ -71,15 +71,11 @@ def write_handout(folder: Path, files: Files) -> None:
     ours: set[tuple[str, str]] = {(name, _digest(content)) for name, content in files.items()}
     for wheel in earlier:
         beside = _written_with(wheel)
-        if not beside or not beside.keys() <= files.keys():
+        if not beside or not {n for n in beside if n.endswith(".ipynb")} <= files.keys():
             raise InputError(f"{folder} holds {wheel.name}. Give each handout a folder of its own.")
         ours.update(beside.items())
-    for path in (folder / name for name in files if not name.endswith(".whl")):
-        if path.exists() and (path.name, _digest(path.read_bytes())) not in ours:
-            raise InputError(
-                f"{path} is not as a handout left it, so nothing was written. "
-                "Move that file away, or name another folder."
-            )
+    beside_wheel = [name for name in files if not name.endswith(".whl")]
+    require_unedited(folder, beside_wheel, ours, _digest, "the last handout")
     for name, content in files.items():
         write_atomically(folder / name, content)
     for wheel in earlier:

@@ -2,7 +2,9 @@
 
 import os
 import socket
-from argparse import ArgumentParser
+import webbrowser
+from argparse import ArgumentParser, Namespace
+from threading import Thread
 
 from autograder.errors import InputError
 
@@ -13,6 +15,11 @@ LAST_PORT = 65535
 def add_server_arguments(parser: ArgumentParser, usual_port: str = "any free port") -> None:
     parser.add_argument("--no-browser", action="store_true", help="only print the address")
     parser.add_argument("--port", metavar="N", type=int, help=f"default: {usual_port}")
+
+
+def open_browser(options: Namespace, url: str) -> None:
+    if not options.no_browser:  # in a thread, as opening some browsers waits until they close
+        Thread(target=webbrowser.open, args=[url], daemon=True).start()
 
 
 def require_free(port: int | None, host: str = LOCALHOST) -> None:

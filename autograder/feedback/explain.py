@@ -2,8 +2,7 @@
 
 import re
 
-from autograder.notebook.newer_python import NEEDS_NEWER_PYTHON
-from autograder.values.faults import CRASH, TIMEOUT, TOO_SLOW, WAITED, Fault
+from autograder.values.faults import CRASH, NEEDS_NEWER_PYTHON, TIMEOUT, TOO_SLOW, WAITED, Fault
 
 # The first row whose pattern fits "Kind: message", with the faulty line on the next line, wins.
 # {0} and {1} are the pattern's groups.

@@ -61,7 +61,6 @@ def load_lab(
 
 def _keep(cached: Path, content: bytes) -> None:
     with suppress(OSError):  # it is only a cache
-        cached.parent.mkdir(parents=True, exist_ok=True)
         write_atomically(cached, content)
         newest_first = sorted(cached.parent.glob("*.lab"), key=lambda p: -p.stat().st_mtime)
         for old in newest_first[MOST_CACHED:]:

@@ -11,9 +11,9 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Literal
 
-from autograder.notebook.newer_python import NEEDS_NEWER_PYTHON, stand_in
+from autograder.notebook.newer_python import stand_in
 from autograder.running.requests import Snippet
-from autograder.values.faults import MAX_MESSAGE, Fault
+from autograder.values.faults import MAX_MESSAGE, NEEDS_NEWER_PYTHON, Fault
 
 ANY_NAME = "*"  # bound by a statement that any function might depend on
 FILES = "<files>"  # used by a statement that may read or write one

@@ -5,7 +5,6 @@ import re
 import sys
 from contextlib import suppress
 
-NEEDS_NEWER_PYTHON = "this needs a newer Python than {}.{}".format(*sys.version_info)
 NEWER_STATEMENTS = [  # the version that brought it, how it starts, and an older form
     ((3, 11), r"^( *except) *\*", r"\1 "),
     ((3, 12), r"^( *)type +(\w+)(?:\[.*\])? *=", r"\1\2 ="),

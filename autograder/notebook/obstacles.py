@@ -12,9 +12,9 @@ from autograder.feedback.verdict import Verdict
 from autograder.files import MOST_BYTES_BESIDE, MOST_FILES_BESIDE
 from autograder.notebook.cells import ANY_NAME, FILES, Statement
 from autograder.notebook.loaded import LoadedNotebook
-from autograder.notebook.newer_python import NEEDS_NEWER_PYTHON, NEWER_NAMES
+from autograder.notebook.newer_python import NEWER_NAMES
 from autograder.running.magics import is_skipped
-from autograder.values.faults import CRASH, TIMEOUT, WAITED, Fault
+from autograder.values.faults import CRASH, NEEDS_NEWER_PYTHON, TIMEOUT, WAITED, Fault
 
 NEWER_PYTHON = "it needs a newer Python than the {}.{} that checks it".format(*sys.version_info)
 # Why nothing can be said of an answer, by a pattern for its fault. {0} is the pattern's group.

@@ -1,6 +1,7 @@
 """What went wrong in a student's code, and on which of their lines."""
 
 import linecache
+import sys
 import traceback
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -13,6 +14,7 @@ CRASH = "Crash"
 TOO_SLOW_IN_ALL = "too slow in all"  # the message of a timeout in which each single call ended
 TOO_SLOW = "too slow"  # the message of a timeout that shows no sign of an endless loop
 WAITED = "waited"  # the message of a timeout that the wall clock decided
+NEEDS_NEWER_PYTHON = "this needs a newer Python than {}.{}".format(*sys.version_info)
 # No function raises one of these by design.
 SLIPS = {"NameError", "UnboundLocalError", "AttributeError", "ImportError", "ModuleNotFoundError"}
 SLIPS |= {"RecursionError", "InputCalled", "NotImplementedError", "SystemExit", TIMEOUT}

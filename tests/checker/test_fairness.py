@@ -70,7 +70,8 @@ def test_the_bound_holds_against_the_exact_binomial(trials, chance):
     assert 0 < exact < FALSE_ALARM_PER_COUNT
 
 
-def test_the_students_random_state_is_left_alone(either_runner):
+def test_the_students_random_state_is_left_alone_in_a_browser(monkeypatch):
+    monkeypatch.setenv("WORDLE_LAB_NO_FORK", "1")  # there, a check runs in the kernel itself
     random.seed(1)
     before = random.getstate()
     assert verdict_on("p1", picker("random.choice(words)")).passed

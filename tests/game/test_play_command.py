@@ -15,17 +15,16 @@ def status(url, path, body=None, **headers):
 
 def test_only_our_own_page_is_answered(url):
     address = urlsplit(url)
-    page, act = address.path, address.path + "act"
+    page, act = f"/?{address.query}", f"/act?{address.query}"
     assert address.hostname == "127.0.0.1"
-    assert status(url, page) == status(url, act, NEW, Origin=f"http://{address.netloc}") == 200
-    assert status(url, "/") == status(url, "/act", NEW) == status(url, "/%C3%A9/") == 403
-    assert status(url, page, Host="elsewhere.example") == 403
-    assert status(url, act, NEW, Origin="http://elsewhere.example") == 403
-    assert status(url, page + "../game_server.py") == 404
+    assert status(url, page) == status(url, act, NEW) == 200
+    assert status(url, "/") == status(url, "/act", NEW) == status(url, "/?token=%C3%A9") == 403
+    assert status(url, "/play.js") == 403
+    assert status(url, f"/../game_server.py?{address.query}") == 404
 
 
 def test_nonsense_is_refused_and_the_game_goes_on(url):
-    act = urlsplit(url).path + "act"
+    act = f"/act?{urlsplit(url).query}"
     for body in (b"{", b"[]", b"\xff", b'{"type": "today", "date": "soon"}'):
         assert status(url, act, body) == 400
     for body in (b"{}", b'{"type": "guess"}', b'{"type": "guess", "word": 5}', NEW):

@@ -3,8 +3,11 @@ import ast
 import pytest
 
 from tests.support import ROOT
+from wordle_lab.labs import open_lab
 
 PACKAGES = {"autograder", "wordle_panel", "wordle_lab"}
+LAYERS = ["values", "exercises", "running", "sandbox", "feedback", "notebook", "intake", "lab"]
+LAYERS += ["roster", "grading", "reports", "review"]
 
 
 def sources(folder):
@@ -21,12 +24,32 @@ def test_the_labs_have_no_privilege():
 
 
 def test_the_engine_knows_nothing_of_the_game():
-    game_words = ("score_guess", "keyboard_hint", "CORRECT", "PRESENT", "ABSENT")
-    texts = {path: path.read_text(encoding="utf-8") for path in sources("autograder")}
-    assert [(path, word) for path in texts for word in game_words if word in texts[path]] == []
+    """No name that the game's labs provide or ask for stands in the engine's code."""
+    labs = [open_lab("wordle"), open_lab("solver")]
+    names = {name for lab in labs for name in [*lab.provided, *lab.function_names]}
+    found = {
+        (path.name, word)
+        for path in sources("autograder")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        for word in [getattr(node, key, None) for key in ("id", "attr", "name", "value")]
+        if isinstance(word, str) and word in names
+    }
+    assert found == {("lab.py", "word_list")}  # the name under which any lab gets its words.txt
+
+
+@pytest.mark.parametrize("layer", LAYERS)
+def test_each_layer_of_the_engine_imports_only_those_before_it(layer):
+    used = {
+        name.split(".")[1] for name in modules_in(f"autograder/{layer}") if "autograder." in name
+    }
+    assert used & set(LAYERS) <= set(LAYERS[: LAYERS.index(layer) + 1])
 
 
 def imported_by(folder):
+    return {name.partition(".")[0] for name in modules_in(folder)}
+
+
+def modules_in(folder):
     imported = set()
     for path in sources(folder):
         for node in ast.walk(ast.parse(path.read_bytes())):
@@ -35,4 +58,4 @@ def imported_by(folder):
             elif isinstance(node, ast.Import):
                 imported.update(alias.name for alias in node.names)
     assert imported
-    return {name.partition(".")[0] for name in imported}
+    return imported

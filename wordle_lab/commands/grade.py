@@ -33,7 +33,6 @@ from autograder.roster.gradebook import MAX_ROSTER_BYTES
 from autograder.roster.marks_column import lab_in
 from autograder.sandbox import unprotected
 from autograder.shell import command
-from autograder.values.plain import printable
 from wordle_lab.commands.check import add_credit_arguments
 from wordle_lab.labs import BUILT_IN, course_labs, is_course, labs_at_hand, open_lab
 

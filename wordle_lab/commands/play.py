@@ -1,13 +1,11 @@
 """`wordle-lab play`: the finished game in the browser, with no notebook."""
 
-import webbrowser
 from argparse import ArgumentParser, Namespace
-from contextlib import suppress
-from threading import Thread
 
-from wordle_lab.game_server import GameServer
+from autograder.review.server import Server
+from wordle_lab.game_server import PAGES
 from wordle_lab.labs import add_lab_argument, game_words
-from wordle_lab.ports import add_server_arguments, require_free
+from wordle_lab.ports import LOCALHOST, add_server_arguments, open_browser, require_free
 from wordle_panel.finished_rules import FinishedRules
 from wordle_panel.full_game import FullGame
 from wordle_panel.modes import UnlimitedBoard
@@ -24,10 +22,12 @@ def run(options: Namespace) -> int:
     words = game_words(options.lab)
     unlimited = UnlimitedBoard(FinishedRules(words), words, ProgressFile(words))
     game = FullGame(unlimited, opens_daily=True)
-    with GameServer(game, options.port or 0) as server, suppress(KeyboardInterrupt):
+    server = Server(PAGES, LOCALHOST, options.port or 0, game=game)
+
+    def announce() -> None:
         print(f"The game is at {server.url}")
         print("Press Ctrl-C here to stop.", flush=True)
-        if not options.no_browser:  # in a thread, as opening some browsers waits until they close
-            Thread(target=webbrowser.open, args=[server.url], daemon=True).start()
-        server.serve_forever()
+        open_browser(options, server.url)
+
+    server.run(announce)
     return 0

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from autograder.errors import InputError
 from autograder.files import write_atomically
-from wordle_lab.folders import make_folder
-from wordle_lab.site.downloads import fingerprint
+from wordle_lab.folders import make_folder, require_unedited
+from wordle_lab.site.downloads import sha256_of
 
 RECORD = "wordle-lab-site.json"  # the hash of each file that we wrote
 RECORD_FORMAT = 1
@@ -31,14 +31,9 @@ def recorded_files(folder: Path) -> dict[str, str]:
 def install(site: Path, folder: Path) -> None:
     """Files that the user has added, such as CNAME or .git, stay."""
     old = recorded_files(folder)
-    new = {name: fingerprint(path) for name, path in _files(site).items()}
+    new = {name: sha256_of(path.read_bytes()) for name, path in _files(site).items()}
     in_the_way = {name: path for name, path in _files(folder).items() if name in old or name in new}
-    for name, path in in_the_way.items():
-        if fingerprint(path) not in (old.get(name), new.get(name)):
-            raise InputError(
-                f"{path} was changed after the last build, and a new one would replace it. "
-                "Move it elsewhere, or name a new folder."
-            )
+    require_unedited(folder, in_the_way, {*old.items(), *new.items()}, sha256_of, "the last build")
 
     # In this order, a build that is stopped at any point can be run again.
     make_folder(folder)
@@ -47,7 +42,6 @@ def install(site: Path, folder: Path) -> None:
     record = {"format": RECORD_FORMAT, "files": new}
     write_atomically(folder / RECORD, json.dumps(record, indent=1).encode())
     for name in new:
-        make_folder((folder / name).parent)
         write_atomically(folder / name, (site / name).read_bytes())
 
 

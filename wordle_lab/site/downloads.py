@@ -88,8 +88,8 @@ def npm_registry() -> str:
     return registries[-1].rstrip("/")
 
 
-def fingerprint(path: Path) -> str:
-    return hashlib.sha256(path.read_bytes()).hexdigest()
+def sha256_of(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()
 
 
 def _cache() -> Path:
@@ -119,7 +119,7 @@ def _download_pyodide(url: str) -> bytes:
 
 
 def _cached_wheels() -> dict[str, Path]:
-    return {fingerprint(path): path for path in sorted(_cache().glob("*.whl"))}
+    return {sha256_of(path.read_bytes()): path for path in sorted(_cache().glob("*.whl"))}
 
 
 def _download_wheels(lists: list[Path]) -> None:

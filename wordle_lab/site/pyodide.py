@@ -6,7 +6,7 @@ import tarfile
 from pathlib import Path
 from typing import Any
 
-from wordle_lab.site.downloads import fingerprint
+from wordle_lab.site.downloads import sha256_of
 
 LOCK_FILE = "pyodide-lock.json"
 RUNTIME_FILES = ("package.json", "pyodide.asm.wasm", "python_stdlib.zip", LOCK_FILE)
@@ -47,7 +47,7 @@ def _lock_entry(path: Path) -> dict[str, Any]:
         "file_name": path.name,
         "package_type": "package",
         "install_dir": "site",
-        "sha256": fingerprint(path),
+        "sha256": sha256_of(path.read_bytes()),
         # Every package is loaded at the start, so nothing needs to be looked up later.
         "depends": [],
         "imports": [],

@@ -5,7 +5,7 @@ const STOPPED = "The game has stopped. Run wordle-lab play again, and open its n
 
 async function askServer(message) {
   const options = { method: "POST", body: JSON.stringify(message) };
-  const response = await fetch("act", options).catch(() => null);
+  const response = await fetch(`act${location.search}`, options).catch(() => null);
   if (!response?.ok) throw new Error(STOPPED);
   const { panel, reply } = await response.json();
   pageBoard.draw(panel);
