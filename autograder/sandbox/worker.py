@@ -24,7 +24,7 @@ from autograder.values.raised import encode_fault
 POLL_SECONDS = 0.025
 GRACE_SECONDS = 0.2  # to say which line it is on, before it is killed
 SEND_SECONDS = 60
-PATIENT_SECONDS = 15  # more by the wall clock, for a second try
+PATIENT_SECONDS = 10  # more by the wall clock, for a second try
 MAX_REPLY_BYTES = 100_000_000
 CHUNK_BYTES = 1 << 20
 BROKEN_REPLY = (OSError, ValueError, TypeError, KeyError, AttributeError, RecursionError)

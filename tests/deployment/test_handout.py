@@ -136,7 +136,7 @@ def test_a_corrected_lab_replaces_its_handout_but_never_anyones_work(tmp_path, c
     (out / "kitchen.ipynb").write_text("{}")
     edited = contents(out)
     assert (hand_out(3), contents(out)) == (2, edited)
-    assert "kitchen.ipynb is not as a handout left it" in capsys.readouterr().err
+    assert "kitchen.ipynb was changed after the last handout" in capsys.readouterr().err
 
 
 @pytest.mark.parametrize(

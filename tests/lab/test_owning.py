@@ -155,11 +155,11 @@ def test_the_cases_follow_the_instructors_words(lab_id, kind, copy, run):
 def test_the_guide_adds_a_problem(copy, run):
     """Does what docs/writing-problems.md says."""
     guide = (ROOT / "docs" / "writing-problems.md").read_text(encoding="utf-8")
-    folder = copy("warmup", ("lab.toml", "p7 = 1", "p7 = 1\np8 = 2"))
-    for path, text in re.findall(r"(?ms)^`(p8/.+?)`.*?```\w+\n(.*?)```\n", guide):
+    folder = copy("tour", ("lab.toml", "p8 = 1", "p9 = 2\np8 = 1"))
+    for path, text in re.findall(r"(?ms)^`(p9/.+?)`.*?```\w+\n(.*?)```\n", guide):
         (folder / path).parent.mkdir(exist_ok=True)
         (folder / path).write_text(text, encoding="utf-8")
     status, said = run("verify", folder)
-    assert (status, "p8" in said) == (0, False), said
-    verdict = verdict_on("p8", "longest = lambda words: max(words)", open_lab(folder))
+    assert (status, "p9" in said) == (0, False), said
+    verdict = verdict_on("p9", "longest = lambda words: max(words)", open_lab(folder))
     assert verdict.diagnosis.id == "compares-by-alphabet", verdict_text(verdict)
