@@ -12,6 +12,8 @@ from autograder.intake.limits import MAX_CELLS, MAX_CODE_CHARACTERS, MAX_JSON_PA
 from autograder.intake.text import decode
 from autograder.notebook.cells import Cell
 
+MAX_OUTPUTS, MAX_OUTPUT_CHARACTERS, MAX_PICTURE_CHARACTERS = 6, 5_000, 1_000_000
+_BASE64 = re.compile(r"[A-Za-z0-9+/]+=*")
 _NEXT_STEP = "Save the notebook in Jupyter and use that .ipynb file."
 _BINARY = "The file holds binary data, not a notebook or Python code."
 
@@ -42,6 +44,14 @@ class Document:
     lab: str | None = None  # the lab that the notebook says it came from
     points: Mapping[str, float] = field(default_factory=dict)  # that lab's, by problem id
     damaged: bool = False  # part of the file may be lost, so a person should look
+    outputs: Mapping[str, Any] = field(default_factory=dict, compare=False)  # by cell's source
+
+    def outputs_of(self, code: str) -> list[str]:
+        """What the cells within some code showed: text, or a picture's `data:` address."""
+        cells = [saved for source, saved in self.outputs.items() if source.strip() in code]
+        return list(filter(None, (_shown(each) for saved in cells for each in _items(saved))))[
+            :MAX_OUTPUTS
+        ]
 
 
 def read_document(name: str, content: bytes) -> Document:
@@ -218,7 +228,24 @@ def _read_cells(raw_cells: list[Any]) -> Document:
             f"The code is longer than the limit of {MAX_CODE_CHARACTERS:,} characters. "
             "Delete what the answers don't need."
         )
-    return Document(cells, tuple(notes), damaged=len(cells) < len(read))
+    pairs = zip(read, raw_cells, strict=True)
+    outputs = {c.source: _field(raw, "outputs") for c, raw in pairs if c and c.source.strip()}
+    return Document(cells, tuple(notes), damaged=len(cells) < len(read), outputs=outputs)
+
+
+def _shown(output: Any) -> str:
+    for kind in ("image/png", "image/jpeg"):
+        picture = "".join(_joined(_field(output, "data", kind)).split())
+        if len(picture) <= MAX_PICTURE_CHARACTERS and _BASE64.fullmatch(picture):
+            return f"data:{kind};base64,{picture}"
+    error = ": ".join(filter(None, (_text(_field(output, key)) for key in ("ename", "evalue"))))
+    text = _joined(_field(output, "text") or _field(output, "data", "text/plain")) or error
+    shown = text[:MAX_OUTPUT_CHARACTERS] + "…" * (len(text) > MAX_OUTPUT_CHARACTERS)
+    return f" {shown}" if shown.startswith("data:") else shown
+
+
+def _joined(text: Any) -> str:
+    return "".join(map(_text, _items(text))) or _text(text)
 
 
 def _read_cell(raw: Any, label: str, notes: list[str]) -> Cell | None:
@@ -226,7 +253,7 @@ def _read_cell(raw: Any, label: str, notes: list[str]) -> Cell | None:
     kind = _text(_field(raw, "cell_type")).strip().lower()
     cell_id = _text(_field(raw, "metadata", "nbgrader", "grade_id")) or _text(_field(raw, "id"))
     if kind not in ("", "code", "markdown", "raw", "heading"):  # another version's type of cell
-        text = "".join(map(_text, _items(source))) or _text(source)
+        text = _joined(source)
         return Cell(cell_id, text, "code" if _DEFINITION.search(text) else "markdown")
     lines = [source] if isinstance(source, str) else source
     if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):

@@ -18,6 +18,8 @@ def mark_class(
 ) -> None:
     """Fill in a run's works and copies. `keep` sees each work that counts, with its cells."""
 
+    rules.labs[run.lab].require_packages()
+
     def mark(submission: Submission) -> list[Work]:
         grader = StudentGrader(submission, marker, rules.labs[run.lab])
         works = grader.grade()

@@ -7,7 +7,7 @@ from autograder.grading.decisions import Decisions, ForStudent
 from autograder.grading.lateness import Lateness
 from autograder.grading.people import People
 from autograder.grading.records import Question, Run, Scheme, Work, tidy
-from autograder.grading.result import FILE, GROUP, Hold, Result, fingerprint, stamp_of
+from autograder.grading.result import FILE, GROUP, Hold, Result, short_hash, stamp_of
 from autograder.grading.validation import require_real_marks, require_real_mistakes
 from autograder.intake import Submission
 from autograder.intake.attempts import unique_slug
@@ -167,7 +167,7 @@ class FinalMarks:
         for rival in rivals:
             headings = ", ".join(each.heading for each in rival.undecided)
             why = f"The group's other file, {rival.work.file}, may be better. Mark its {headings}."
-            self._hold(result, Hold(why, GROUP, fingerprint(str([e.work.file for e in rivals]))))
+            self._hold(result, Hold(why, GROUP, short_hash(str([e.work.file for e in rivals]))))
         if (doubt := self._people.doubts.get(work.slug)) and holder == self._people.owners[
             work.slug
         ]:
@@ -213,7 +213,7 @@ class FinalMarks:
             why = work.fault + f" There is no mark yet for {', '.join(left)}." * bool(
                 result.by_hand
             )
-            self._hold(result, Hold(why, FILE, fingerprint(work.file + work.fault)))
+            self._hold(result, Hold(why, FILE, short_hash(work.file + work.fault)))
         if work.slug:
             self._add_extra_credit(result)
             self._penalise(result)
@@ -301,7 +301,7 @@ class FinalMarks:
         tried = [
             each
             for each in result.scheme.questions
-            if each.function_name and work.answers[each.id].is_tried and not work.fault
+            if not each.is_manual and work.answers[each.id].is_tried and not work.fault
         ]
         earned, worth = sum(result.scores[each.id] for each in tried), sum(e.points for e in tried)
         if len(tried) >= FEWEST_TRIES and earned < worth * STRUGGLING_SHARE:

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 from autograder.grading.decisions import Decisions
 from autograder.grading.people import People
 from autograder.grading.records import Run, tidy
-from autograder.grading.result import DEADLINE, Hold, Result, fingerprint
+from autograder.grading.result import DEADLINE, Hold, Result, short_hash
 from autograder.intake import Submission
 from autograder.roster.gradebook import Student
 from autograder.roster.moodle import time_in
@@ -59,7 +59,7 @@ class Lateness:
         result.steps.append(step)
         written = {self._own_deadline(each) for each in team if result.penalty}
         return [
-            Hold(UNREAD_DEADLINE.format(text), DEADLINE, fingerprint(text))
+            Hold(UNREAD_DEADLINE.format(text), DEADLINE, short_hash(text))
             for text in sorted(written)
             if text and not time_in(text)
         ][:1]

@@ -3,7 +3,7 @@
 Even reading a student's code can crash Python or take hours. Here that costs one file.
 
     with Marker(Rules(labs)) as marker:
-        marked = marker.mark("kitchen", cells, files={})
+        work = marker.mark("kitchen", cells, files={})
 """
 
 import _thread
@@ -21,7 +21,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from queue import SimpleQueue
-from typing import BinaryIO, Literal, NamedTuple
+from typing import BinaryIO, Literal
 
 from autograder.errors import InputError
 from autograder.exercises.lab import Lab
@@ -29,7 +29,7 @@ from autograder.exercises.problem import Problem
 from autograder.feedback.credit import credit_for
 from autograder.feedback.verdict import Verdict
 from autograder.feedback.wording import symptom, verdict_text
-from autograder.grading.records import ALIKE, Answer, tidy
+from autograder.grading.records import ALIKE, Answer, Work, tidy
 from autograder.notebook.cells import Cell
 from autograder.notebook.checking import check_notebook
 from autograder.pages import verdict_html
@@ -57,12 +57,6 @@ class Rules:
     conceal: bool = False  # secret cases, even in a lab that shows them
 
 
-class Marked(NamedTuple):
-    answers: dict[str, Answer]
-    notes: list[str]
-    attention: list[str]
-
-
 class Marker:
     def __init__(self, rules: Rules) -> None:
         self.labs = rules.labs
@@ -71,13 +65,13 @@ class Marker:
         self._lock = threading.Lock()
         self._closed = False
 
-    def mark(self, lab_id: str, cells: Sequence[Cell], files: Files) -> Marked:
+    def mark(self, lab_id: str, cells: Sequence[Cell], files: Files) -> Work:
         process, is_new = self._own_process()
         assert process.stdin and process.stdout
         try:
             process.stdin.write(self._rules * is_new + pickle.dumps((lab_id, cells, files)))
             process.stdin.flush()
-            reply: Marked | Exception = pickle.load(process.stdout)
+            reply: Work | Exception = pickle.load(process.stdout)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             _stop(process)
             raise UngradableError(
@@ -150,7 +144,7 @@ def _receive(inbox: BinaryIO, jobs: SimpleQueue[Job | None]) -> None:
     jobs.put(None)  # wakes it, if it is waiting
 
 
-def _reply(job: Job, rules: Rules, sandbox: Sandbox) -> Marked | Exception:
+def _reply(job: Job, rules: Rules, sandbox: Sandbox) -> Work | Exception:
     if sys.platform != "win32":
         signal.setitimer(signal.ITIMER_VIRTUAL, OWN_CPU_SECONDS)  # its signal ends the process
     try:
@@ -161,18 +155,18 @@ def _reply(job: Job, rules: Rules, sandbox: Sandbox) -> Marked | Exception:
         return UngradableError(f"The grader failed on this file ({error!r:.200}). Mark it by hand.")
 
 
-def _mark(job: Job, rules: Rules, sandbox: Sandbox) -> Marked:
+def _mark(job: Job, rules: Rules, sandbox: Sandbox) -> Work:
     lab_id, cells, files = job
     lab = rules.labs[lab_id]
-    marking = check_notebook(lab, cells, sandbox.start, files=files)
+    checked = check_notebook(lab, cells, sandbox.start, files=files)
     reveal = lab.show_secret_cases and not rules.conceal
     answers = {
-        each.id: _answer(each, marking.verdicts[each.id], marking.code[each.id], rules, reveal)
+        each.id: _answer(each, checked.verdicts[each.id], checked.code[each.id], rules, reveal)
         for each in lab.problems
     }
-    timed = [each.heading for each in lab.problems if marking.verdicts[each.id].timed]
+    timed = [each.heading for each in lab.problems if checked.verdicts[each.id].timed]
     attention = [f"A time limit decided the mark for {', '.join(timed)}."] if timed else []
-    return Marked(answers, list(marking.notes), attention)
+    return Work("", "", lab_id, answers, notes=list(checked.notes), attention=attention)
 
 
 def _answer(problem: Problem, verdict: Verdict, code: str, rules: Rules, reveal: bool) -> Answer:

@@ -2,6 +2,7 @@
 
 import base64
 import json
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import Any, Literal
@@ -16,16 +17,19 @@ ALIKE = "alike-"  # starts the name of a group of wrong answers that match no kn
 
 # "graded" gives the student's mark for a lab, and "unreadable" stands where that mark should be.
 State = Literal["graded", "unreadable", "superseded", "unused"]
+Memory = dict[str, dict[str, Any]]  # what one run must know of those before it
 
 
 @dataclass(frozen=True)
 class Question:
     id: str
     heading: str
-    function_name: str  # "" for a written question
+    function_name: str  # or whatever else the answer must define, if anything
     points: float
     extra_credit: bool
-    text: str  # of a written question, for whoever marks it
+    text: str  # of one that a person marks
+    is_manual: bool
+    is_written: bool  # in words, not in code
 
 
 @dataclass(frozen=True)
@@ -44,10 +48,12 @@ class Scheme:
             Question(
                 each.id,
                 each.heading,
-                each.function_name,
+                ", ".join(each.names),
                 tidy(each.points),
                 each.extra_credit,
-                each.text.strip() if each.is_written else "",
+                each.text.strip() if each.is_manual else "",
+                each.is_manual,
+                each.is_written,
             )
             for each in lab.problems
         ]
@@ -71,11 +77,13 @@ class Answer:
     behaviour: str = ""  # equal for wrong answers that gave the same results throughout
     credit_reason: str = ""
     held: str = ""  # why this mark isn't final, until a person confirms or replaces it
+    outputs: Sequence[str] = ()  # what code that a person marks showed: text, or `data:` pictures
 
     def hold(self, question: Question) -> str:
         """Why this mark awaits a person, or ""."""
         if self.status == "unmarked":
-            return f"{question.heading} is a written answer, and has no mark yet."
+            kind = "a written answer" if question.is_written else "marked by hand"
+            return f"{question.heading} is {kind}, and has no mark yet."
         return self.held and f"{question.heading}: {self.held}"
 
     @property
@@ -201,7 +209,14 @@ def _stored(value: object) -> object:
 
 
 def _scheme(questions: list[Any], **rest: Any) -> Scheme:
-    return Scheme(questions=[Question(**each) for each in questions], **rest)
+    return Scheme(questions=list(map(_question, questions)), **rest)
+
+
+def _question(stored: dict[str, Any]) -> Question:
+    """In the first runs, every problem was a function or a written question."""
+    return Question(
+        **dict.fromkeys(["is_manual", "is_written"], not stored["function_name"]) | stored
+    )
 
 
 def _submission(identity: Any, **rest: Any) -> Submission:

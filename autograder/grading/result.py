@@ -93,10 +93,10 @@ class Result:
 
 
 @cache
-def fingerprint(text: str) -> str:
+def short_hash(text: str) -> str:
     return hashlib.sha256(text.encode(errors="replace")).hexdigest()[:8]
 
 
 def stamp_of(answer: Answer) -> str:
     """What a person has before them when they mark an answer: its code and its automatic mark."""
-    return f"{fingerprint(answer.code)}:{answer.score}"
+    return f"{short_hash(answer.code)}:{answer.score}"

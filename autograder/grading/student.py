@@ -97,10 +97,14 @@ class StudentGrader:
         if self._runs_left < 0:
             raise UngradableError(f"Only {MOST_FILES_RUN} files of one student are run.")
         lab = own_lab or self._expected
-        marked = self._marker.mark(lab.id, document.cells, self._files_for(file, document))
+        work = self._marker.mark(lab.id, document.cells, self._files_for(file, document))
+        work.slug, work.file, work.origin = self._submission.slug, file.path, document.lab
+        work.notes[:0] = document.notes
         self.cells[file.path] = document.cells
-        work = Work(self._submission.slug, file.path, lab.id, marked.answers, origin=document.lab)
-        work.notes, work.attention = [*document.notes, *marked.notes], marked.attention
+        for key in [each.id for each in lab.problems if each.is_manual and not each.is_written]:
+            work.answers[key] = replace(
+                work.answers[key], outputs=document.outputs_of(work.answers[key].code)
+            )
         if work.is_blank and (not own_lab or document.lab not in (None, lab.id)):
             work.fault = f"This file isn't the {lab.title} lab: it answers none of its problems."
             work.fault += f' It is from the lab "{document.lab}".' if document.lab else ""

@@ -1,1 +1,1 @@
-"""Writes out a graded class: results, pages, the gradebook and feedback. Start at `ledger`."""
+"""Writes out a graded class: results, pages, the gradebook and feedback. Start at `writing`."""

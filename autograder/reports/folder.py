@@ -16,18 +16,16 @@ from typing import Any
 from filelock import FileLock
 
 from autograder.errors import InputError
-from autograder.grading.records import Run
+from autograder.grading.parcels import FEEDBACK
+from autograder.grading.records import Memory, Run
 from autograder.intake.tree import disk_name
 
 MANIFEST, RUN, LOCK = ".wordle-lab.json", ".wordle-lab-run.json", ".wordle-lab.lock"
 MANIFEST_FORMAT = 1
 DRAFT_PREFIX = ".wordle-lab-draft-"
 KEPT = ".kept-"
-RESULTS, GRADES, REPORT, FEEDBACK = "results.json", "grades.csv", "report.html", "feedback"
-FEEDBACK_ZIP = "feedback.zip"
+RESULTS, GRADES, REPORT = "results.json", "grades.csv", "report.html"
 MOVER = Path(__file__).with_name("mover.py")
-
-Memory = dict[str, dict[str, Any]]  # what one run must know of those before it
 
 
 class OutputFolder:

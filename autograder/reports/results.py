@@ -11,6 +11,7 @@ from autograder.roster.filling import inert
 
 if TYPE_CHECKING:  # `check` needs no decisions, nor the packages that read them
     from autograder.grading.result import Result
+    from autograder.grading.standing import Standing
 
 FORMAT = 1
 Entry = dict[str, Any]
@@ -22,6 +23,26 @@ def results_json(entries: Sequence[Entry], unprotected: Sequence[str], **rest: o
     start = json.dumps({**top, "unprotected": unprotected}, indent=1).removesuffix("\n}")
     lines = ",\n  ".join(map(json.dumps, entries))
     return f'{start},\n "submissions": [\n  {lines}\n ]\n}}\n'
+
+
+def class_json(standing: "Standing") -> str:
+    entries: list[Entry] = []
+    for student, work in standing.unused:
+        late = standing.marks.submissions[work.slug].late
+        entry = file_entry(student, work, standing.run.schemes[work.lab], late)
+        entries.append(entry | {"state": "unused", "held": []} if work.counts else entry)
+    entries += map(final_entry, standing.results)
+    return results_json(
+        sorted(entries, key=lambda entry: entry["student"]),
+        standing.run.unprotected,
+        notes=standing.notes,
+        changed=standing.run.changed,
+        absent=[row.label for row in standing.absent],
+        similar=[
+            {"students": [each.student for each in group], "why": why}
+            for group, why in standing.similar
+        ],
+    )
 
 
 def file_entry(student: str, work: Work, scheme: Scheme, late: bool = False) -> Entry:

@@ -19,7 +19,7 @@ from tornado.netutil import bind_sockets
 from tornado.web import Application, HTTPError, RequestHandler
 
 from autograder.errors import InputError
-from autograder.reports.pages import render
+from autograder.reports.rendering import render
 
 LONGEST_REQUEST = 1_000_000  # bytes
 PATIENCE_SECONDS = 60  # for a connection that has gone quiet

@@ -5,7 +5,7 @@ from contextlib import closing, redirect_stderr, redirect_stdout
 from types import SimpleNamespace
 from zipfile import ZipFile
 
-from autograder.review.desk import Desk
+from autograder.review.review_state import ReviewState
 from tests.support import notebook_with, solutions, wordle_lab
 from wordle_lab.cli import main
 
@@ -62,8 +62,8 @@ def results_in(out):
 def decide(out, text):
     """Each student's entry once these decisions are applied, with no regrading."""
     (out / "decisions.toml").write_text(f"format = 1\n{text}", encoding="utf-8")
-    with closing(Desk(out)) as desk:
-        assert desk.standing.run
+    with closing(ReviewState(out)) as state:
+        assert state.standing.run
     return by_student(results_in(out))
 
 

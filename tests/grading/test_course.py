@@ -14,7 +14,7 @@ import pytest
 from nbgrader.api import Gradebook
 
 from autograder.grading.decisions import Change
-from autograder.review.desk import Desk
+from autograder.review.review_state import ReviewState
 from tests.grading.helpers import RIGHT, decide, grade, lay_out, notebook, results_in, wait_until
 from tests.grading.kitchen import SOLVED, kitchen, make_kitchen
 from tests.grading.mixed_class import student_notebook
@@ -115,17 +115,17 @@ def test_formgrader_and_review_keep_one_truth_and_the_later_decision_wins(course
     in_formgrader(1.5, "First")
     grade(course, out)
     everywhere(4.5, "First")
-    with closing(Desk(out)) as desk:
-        own = ("students", desk.standing.name_for(desk.standing.results[0].person))
-        desk.decide(
+    with closing(ReviewState(out)) as state:
+        own = ("students", state.standing.name_for(state.standing.results[0].person))
+        state.decide(
             [
                 Change((*own, "marks", "p4"), 1.5, 1),
                 Change((*own, "comments", "p4"), "First", "Second"),
             ]
         )
     everywhere(4, "Second")
-    with closing(Desk(out)) as desk:
-        wait_until(lambda: desk.standing and not desk.is_writing)
+    with closing(ReviewState(out)) as state:
+        wait_until(lambda: state.standing and not state.is_writing)
         in_formgrader(2, "Third", extra=0.5)
     everywhere(5.5, "Third")
     in_formgrader(0.5, "Fourth")

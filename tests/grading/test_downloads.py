@@ -9,7 +9,7 @@ import pytest
 from openpyxl import Workbook, load_workbook
 
 from autograder.grading.decisions import Change
-from autograder.review.desk import Desk
+from autograder.review.review_state import ReviewState
 from tests.grading.helpers import (
     RIGHT,
     by_student,
@@ -156,8 +156,8 @@ def test_a_workbook_is_filled_in_and_can_be_reviewed(tmp_path):
     workbook.save(tmp_path / "marks.xlsx")
     lay_out(tmp_path, {"in/17.py": SCRIPT, "in/Bo Ray.ipynb": notebook("p1")})
     grade(tmp_path / "in", tmp_path / "out", "--roster", tmp_path / "marks.xlsx")
-    with closing(Desk(tmp_path / "out")) as desk:
-        desk.decide([Change(("students", "18", "marks", "p2"), None, 1.5)])
+    with closing(ReviewState(tmp_path / "out")) as state:
+        state.decide([Change(("students", "18", "marks", "p2"), None, 1.5)])
     filled = load_workbook(tmp_path / "out/filled-marks.xlsx").active
     assert [cell.value for cell in filled["C"]] == [None, "Wordle", 10, 2.5]
 

@@ -6,7 +6,7 @@ from contextlib import closing
 
 import pytest
 
-from autograder.review.desk import Desk
+from autograder.review.review_state import ReviewState
 from tests.grading.helpers import by_student, decide, feedback_in, results_in, wait_until
 
 ROSTER = "ID,Name,Kitchen\ns1,Ann Lee,\ns2,Bo Ray,\ns3,Cy Fox,\n"
@@ -104,8 +104,8 @@ def test_a_lower_mark_reaches_the_whole_group(lab, tmp_path, second, marked):
 def test_a_mark_for_a_mistake_lowers_nobody_and_no_old_figure_stays(lab, tmp_path):
     _, entries = lab.grade(tmp_path, {"s1.ipynb": lab.notebook(p1=NEARLY)}, "--fair-partial")
     credit, out = entries["s1"]["total"], tmp_path / "out"
-    with closing(Desk(out)) as desk:
-        mistake = desk.standing.results[0].work.answers["p1"].group
+    with closing(ReviewState(out)) as state:
+        mistake = state.standing.results[0].work.answers["p1"].group
     for table, mark, total in [
         (f"mistakes.{mistake}", 0.01, credit),
         (f"mistakes.{mistake}", 3, 3),
@@ -120,8 +120,8 @@ def test_a_mark_for_a_mistake_lowers_nobody_and_no_old_figure_stays(lab, tmp_pat
 def test_a_hand_edit_during_review_reaches_the_outputs_with_no_page_open(lab, tmp_path):
     lab.grade(tmp_path, {"s1.ipynb": lab.notebook("p1")}, roster=ROSTER)
     out = tmp_path / "out"
-    with closing(Desk(out)) as desk:
-        assert desk.standing.is_ready
+    with closing(ReviewState(out)) as state:
+        assert state.standing.is_ready
         (out / "decisions.toml").write_text("format = 1\n[students.s1]\nmarks = { p2 = 1 }")
         wait_until(lambda: "Ann Lee,4" in (out / "filled-roster.csv").read_text())
         (out / "decisions.toml").write_text("format = 1\n[students.s1]\nmarks = { p2 = 2 }")

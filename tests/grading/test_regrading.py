@@ -7,7 +7,7 @@ from contextlib import closing
 
 import pytest
 
-from autograder.review.desk import Desk
+from autograder.review.review_state import ReviewState
 from tests.grading.helpers import (
     RIGHT,
     by_student,
@@ -102,8 +102,8 @@ def test_a_hand_mark_below_an_automatic_one_that_has_risen_is_flagged(lab, root)
 
 
 def test_review_names_a_student_by_their_id(root):
-    with closing(Desk(root / "out")) as desk:
-        assert list(map(desk.standing.name_for, desk.standing.people.rows)) == ["s1", "s2", "s3"]
+    with closing(ReviewState(root / "out")) as state:
+        assert list(map(state.standing.name_for, state.standing.people.rows)) == ["s1", "s2", "s3"]
 
 
 def test_a_run_with_the_wrong_lab_binds_nobody(lab, tmp_path):
@@ -121,8 +121,8 @@ def test_an_option_given_twice_is_an_error(flags):
 def test_a_stored_run_that_used_the_old_partial_credit_opens_with_its_marks(tmp_path):
     out = shutil.copytree(ROOT / "tests/fixtures/run-format-1", tmp_path / "out")
     stored = by_student(results_in(out))
-    with closing(Desk(out)) as desk:
-        assert desk.standing.is_ready
+    with closing(ReviewState(out)) as state:
+        assert state.standing.is_ready
     opened = by_student(results_in(out))
     for key in ("total", "problems", "steps", "comments", "attention"):
         assert [each[key] for each in opened.values()] == [each[key] for each in stored.values()]

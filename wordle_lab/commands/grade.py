@@ -12,6 +12,7 @@ from pathlib import Path
 
 from autograder.errors import InputError, one_line
 from autograder.exercises.lab import Lab
+from autograder.final_results import FinalResults
 from autograder.grading.batch import mark_class
 from autograder.grading.course import Course, Notebooks
 from autograder.grading.decisions import DECISIONS
@@ -27,13 +28,12 @@ from autograder.grading.which_lab import usual_lab
 from autograder.intake import find_submissions
 from autograder.intake.tree import readable_name
 from autograder.reports.folder import GRADES, MANIFEST, RUN, OutputFolder
-from autograder.reports.ledger import Ledger
-from autograder.reports.summary import summary
 from autograder.roster.gradebook import MAX_ROSTER_BYTES
 from autograder.roster.marks_column import lab_in
 from autograder.sandbox import unprotected
 from autograder.shell import command
 from wordle_lab.commands.check import add_credit_arguments
+from wordle_lab.commands.grade_summary import summary
 from wordle_lab.labs import BUILT_IN, course_labs, is_course, labs_at_hand, open_lab
 
 MOST_DEFAULT_JOBS = 4  # each takes memory, which a shared server may not have to spare
@@ -78,12 +78,12 @@ def run(options: Namespace) -> int:
     labs = _labs_to_recognise(options)
     with _errors_on_one_line():
         graded, rules, course = _prepare(options, labs, binding)
-        ledger = Ledger(graded, folder, earlier)
+        final = FinalResults(graded, folder, earlier)
         if binding and is_another_lab(binding, graded):
             raise _used_for(f"another lab ({binding.scheme.title})", folder)
         if binding and is_another_class(binding, graded):
             raise _used_for("another class", folder)
-        ledger.settle()  # finds a fault in the decisions before any code is run
+        final.settle()  # finds a fault in the decisions before any code is run
         _require_consent(graded.unprotected, options.unprotected)
         if recalled:
             print(one_line(f"As in the last run: {shlex.join(recalled)}"))
@@ -93,13 +93,13 @@ def run(options: Namespace) -> int:
         if binding and is_another_lab(binding, graded):  # only now are the files known
             raise _used_for(f"another lab ({binding.scheme.title})", folder)
         with folder.drafting() as draft:
-            standing = ledger.catch_up()
+            standing = final.catch_up()
             if entries := folder.last_entries():
                 graded.changed = changed_marks(entries, earlier, graded, standing.results)
             draft.write(RUN, graded.to_bytes())
-            ledger.write(draft, standing, notebooks)
+            final.write(draft, standing, notebooks)
     review = command("wordle-lab", "review", folder.path)
-    lines = [*summary(ledger, standing), f"To mark by hand: {review}"]
+    lines = [*summary(final, standing), f"To mark by hand: {review}"]
     print("\n".join(map(one_line, lines)))
     return 0
 

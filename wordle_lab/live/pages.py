@@ -20,7 +20,7 @@ from tornado.iostream import StreamClosedError
 from tornado.web import HTTPError, RequestHandler, StaticFileHandler
 
 from autograder.pages import TEMPLATES, environment
-from autograder.reports.pages import STYLES, inlined
+from autograder.reports.rendering import STYLES, inlined
 from autograder.review.server import GuardedPage
 from autograder.roster.filling import inert
 from wordle_lab.live.examples import example_of

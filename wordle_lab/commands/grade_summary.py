@@ -2,16 +2,17 @@
 
 from collections.abc import Iterator
 
-from autograder.reports.folder import FEEDBACK_ZIP, REPORT
-from autograder.reports.ledger import Ledger
-from autograder.reports.standing import Standing
+from autograder.final_results import FinalResults
+from autograder.grading.parcels import FEEDBACK_ZIP
+from autograder.grading.standing import Standing
+from autograder.reports.folder import REPORT
 from autograder.shell import runnable
 
 MOST_LISTED = 10
 
 
-def summary(ledger: Ledger, standing: Standing) -> Iterator[str]:
-    out = ledger.folder.path
+def summary(final: FinalResults, standing: Standing) -> Iterator[str]:
+    out = final.folder.path
     for each in standing.overviews:
         title, graded, points = each.scheme.title, len(each.results), each.scheme.points
         yield f"{title}: {graded} graded, with a mean of {each.mean} out of {points}."
@@ -30,10 +31,10 @@ def summary(ledger: Ledger, standing: Standing) -> Iterator[str]:
     if standing.filling:
         yield f"On the roster with nothing handed in: {len(standing.absent)}"
     if standing.is_ready:
-        yield f"Ready to upload: {out / ledger.upload}"
-        yield from ledger.advice
+        yield f"Ready to upload: {out / final.upload}"
+        yield from final.advice
     else:
-        yield f"Incomplete ({standing.shortfall}): {out / ledger.upload}"
+        yield f"Incomplete ({standing.shortfall}): {out / final.upload}"
     yield f"Feedback: {out / FEEDBACK_ZIP}"
     yield f"Report: {out / REPORT}"
 

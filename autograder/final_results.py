@@ -1,8 +1,8 @@
 """Joins a run's automatic marks with the decisions, and writes everything that follows from them.
 
-ledger = Ledger(run, OutputFolder(out))
-with ledger.folder.drafting() as draft:
-    ledger.write(draft, ledger.catch_up())
+final = FinalResults(run, OutputFolder(out))
+with final.folder.drafting() as draft:
+    final.write(draft, final.catch_up())
 """
 
 import os
@@ -17,21 +17,15 @@ from autograder.grading.decisions import DECISIONS, DecisionError, Decisions, De
 from autograder.grading.formgrader import Manual, as_change, later_in_formgrader, pairs
 from autograder.grading.people import People
 from autograder.grading.records import Run
-from autograder.grading.result import Result
+from autograder.grading.standing import Standing
 from autograder.intake.tree import disk_name
-from autograder.reports import folder as names
-from autograder.reports.feedback_zip import FeedbackZip
-from autograder.reports.folder import Draft, OutputFolder
-from autograder.reports.pages import render
-from autograder.reports.results import grades_csv
-from autograder.reports.standing import Standing
+from autograder.reports.folder import GRADES, Draft, OutputFolder
+from autograder.reports.writing import Pages, write_reports
 from autograder.roster.filling import filled_names, import_advice
 from autograder.roster.marks_column import choose_column
 
-Pages = dict[str, tuple[list[Result], bytes]]  # by name: what each shows, and its HTML
 
-
-class Ledger:
+class FinalResults:
     """Refuses a roster that it can't use, so make it before the class is marked."""
 
     def __init__(self, run: Run, folder: OutputFolder, earlier: Run | None = None) -> None:
@@ -44,7 +38,7 @@ class Ledger:
         self._manual = Manual()
         roster = self.people.roster
         self.column = choose_column(roster, run.lab, [*run.schemes], run.column) if roster else None
-        self.upload = names.GRADES  # the file to import
+        self.upload = GRADES  # the file to import
         self.advice: list[str] = []
         if roster and run.roster:
             self.upload = filled_names(roster, run.roster.name)[0]
@@ -100,27 +94,8 @@ class Ledger:
         notebooks: Notebooks | None = None,
         pages: Pages | None = None,
     ) -> None:
-        """Publish the outputs.
-
-        `notebooks` holds a new run's notebooks for an nbgrader course. `pages` keeps the feedback
-        from one call to the next, so that only what has changed is drawn again.
-        """
-        feedback = FeedbackZip(standing.parcels)
-        for page, results in standing.marks.by_page.items():
-            drawn_for, html = (pages or {}).get(page, ([], b""))
-            if drawn_for != results:
-                html = render("feedback.html", results=results).encode(errors="replace")
-            if pages is not None:
-                pages[page] = results, html
-            draft.write(f"{names.FEEDBACK}/{page}.html", html)
-            feedback.add(page, html)
-        draft.write(names.FEEDBACK_ZIP, feedback.to_bytes())
-        if standing.filling and self.run.roster:
-            for name, content in standing.filling.files(self.run.roster.name).items():
-                draft.write(name, content)
-        draft.write(names.GRADES, grades_csv(standing.results))
-        draft.write(names.REPORT, render("report.html", standing=standing, ledger=self))
-        draft.write(names.RESULTS, standing.to_json())
+        """Publish the outputs. `notebooks` holds a new run's notebooks for an nbgrader course."""
+        write_reports(draft, standing, pages, final=self)
         if self.course:  # first, or after a failure we would recall marks that it never got
             seen = self.course.enter(self.run, standing.marks, self._manual, standing.outdated)
             standing.memory["formgrader"] = seen

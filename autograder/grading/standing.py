@@ -6,13 +6,11 @@ from functools import cached_property
 from autograder.grading.decisions import Decisions, table_name
 from autograder.grading.final_marks import FinalMarks
 from autograder.grading.hand_marks import HandMarks
+from autograder.grading.overview import Overview
+from autograder.grading.parcels import FEEDBACK, FEEDBACK_ZIP, Parcels
 from autograder.grading.people import People
-from autograder.grading.records import Run, Work
+from autograder.grading.records import Memory, Run, Work
 from autograder.grading.result import Result
-from autograder.reports.feedback_zip import Parcels
-from autograder.reports.folder import FEEDBACK, FEEDBACK_ZIP, Memory
-from autograder.reports.overview import Overview
-from autograder.reports.results import Entry, file_entry, final_entry, results_json
 from autograder.roster.filling import Filling
 from autograder.roster.gradebook import Student
 from autograder.roster.marks_column import MarksColumn
@@ -232,25 +230,6 @@ class Standing:
         if work.state == "superseded":
             return "An earlier attempt"
         return "Another file counts" if work.answers else "The student's code imports it"
-
-    def to_json(self) -> str:
-        entries: list[Entry] = []
-        for student, work in self.unused:
-            late = self.marks.submissions[work.slug].late
-            entry = file_entry(student, work, self.run.schemes[work.lab], late)
-            entries.append(entry | {"state": "unused", "held": []} if work.counts else entry)
-        entries += map(final_entry, self.results)
-        return results_json(
-            sorted(entries, key=lambda entry: entry["student"]),
-            self.run.unprotected,
-            notes=self.notes,
-            changed=self.run.changed,
-            absent=[row.label for row in self.absent],
-            similar=[
-                {"students": [each.student for each in group], "why": why}
-                for group, why in self.similar
-            ],
-        )
 
 
 def _listed(students: list[str]) -> str:

@@ -8,24 +8,25 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.final_results import FinalResults
 from autograder.grading.decisions import Change, Decisions
 from autograder.grading.records import Run
+from autograder.grading.standing import Standing
 from autograder.reports.folder import RUN, OutputFolder
-from autograder.reports.ledger import Ledger, Pages
-from autograder.reports.standing import Standing
+from autograder.reports.writing import Pages
 
 LONGEST_PAUSE = 5  # seconds
 WATCH_SECONDS = 0.5
 
 
-class Desk:
+class ReviewState:
     """It notices a regrade, a hand edit to the decisions, and a change made in formgrader."""
 
     def __init__(self, path: Path) -> None:
         self.folder = OutputFolder(path)
         self.trouble = ""  # why the outputs are behind the decisions
         self._loading, self._deciding = threading.Lock(), threading.RLock()
-        self._loaded: tuple[tuple[int, int], Ledger] | None = None
+        self._loaded: tuple[tuple[int, int], FinalResults] | None = None
         self._standing: Standing | None = None
         self._course_modified = 0
         self._writer = ThreadPoolExecutor(1)
@@ -38,7 +39,7 @@ class Desk:
         self._watcher.start()
 
     @property
-    def ledger(self) -> Ledger:
+    def final(self) -> FinalResults:
         path = self.folder.path / RUN
         with self._loading:
             if not path.is_file():
@@ -48,36 +49,36 @@ class Desk:
                 )
             version = path.stat().st_ino, path.stat().st_mtime_ns
             if not self._loaded or self._loaded[0] != version:
-                self._loaded = version, Ledger(Run.from_bytes(path.read_bytes()), self.folder)
+                self._loaded = version, FinalResults(Run.from_bytes(path.read_bytes()), self.folder)
             return self._loaded[1]
 
     @property
     def standing(self) -> Standing:
         with self._deciding:
-            ledger, known = self.ledger, self._standing
-            if known and known.run is not ledger.run:
+            final, known = self.final, self._standing
+            if known and known.run is not final.run:
                 known = None
-            if ledger.course and (not known or ledger.course.modified() != self._course_modified):
+            if final.course and (not known or final.course.modified() != self._course_modified):
                 with self.folder.locked():
-                    self._course_modified = ledger.course.modified()
-                    if ledger.catch_up().marks.extra != (known and known.marks.extra):
+                    self._course_modified = final.course.modified()
+                    if final.catch_up().marks.extra != (known and known.marks.extra):
                         known = None
-            with ledger.blaming_decisions():
-                decisions = ledger.decisions.read()
+            with final.blaming_decisions():
+                decisions = final.decisions.read()
             if not known or known.marks.decisions is not decisions:
-                known = self._standing = ledger.settle(decisions)
+                known = self._standing = final.settle(decisions)
                 self.refresh()
             return known
 
     def decide(self, changes: Sequence[Change]) -> None:
         """The decisions are on disk when this returns. The outputs follow."""
-        ledger = self.ledger
+        final = self.final
 
         def check(decisions: Decisions) -> None:
-            self._standing = ledger.standing_for(decisions)
+            self._standing = final.standing_for(decisions)
 
         with self._deciding:
-            ledger.decisions.change(changes, check)
+            final.decisions.change(changes, check)
             self.refresh()
 
     def look_for_changes(self) -> None:
@@ -111,8 +112,8 @@ class Desk:
         self.trouble = "The files could not be written. Run `wordle-lab grade` again."
         with self._noting_trouble():
             with self.folder.drafting() as draft:
-                ledger = self.ledger
-                ledger.write(draft, ledger.catch_up(), pages=self._pages)
+                final = self.final
+                final.write(draft, final.catch_up(), pages=self._pages)
             self.trouble = ""
         self._pause = min(time.thread_time() - started, LONGEST_PAUSE)
 

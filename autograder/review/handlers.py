@@ -16,9 +16,9 @@ from autograder.errors import InputError
 from autograder.grading.decisions import ANYTHING, Change
 from autograder.grading.final_marks import NO_DECISIONS
 from autograder.grading.result import Result, stamp_of
+from autograder.grading.standing import NO_TIMES, Standing
 from autograder.intake import find_submissions
-from autograder.reports.standing import NO_TIMES, Standing
-from autograder.review.desk import Desk
+from autograder.review.review_state import ReviewState
 from autograder.review.server import GuardedPage
 from autograder.roster.gradebook import Student
 from autograder.roster.headings import fold, number_in
@@ -39,16 +39,16 @@ class ReviewPage(GuardedPage):
     standing: Standing
 
     @property
-    def desk(self) -> Desk:
-        desk: Desk = self.settings["desk"]
-        return desk
+    def state(self) -> ReviewState:
+        state: ReviewState = self.settings["state"]
+        return state
 
     def prepare(self) -> None:
         super().prepare()
-        self.standing = self.desk.standing
+        self.standing = self.state.standing
 
     def show(self, template: str, **values: object) -> None:
-        shared = {"standing": self.standing, "ledger": self.desk.ledger, "stamp_of": stamp_of}
+        shared = {"standing": self.standing, "final": self.state.final, "stamp_of": stamp_of}
         super().show(f"review/{template}", **shared, **values)
 
     def results_of(self, argument: str) -> list[Result]:
@@ -202,7 +202,7 @@ class FilePage(ReviewPage):
         """A student's file, from the download. It is only ever saved, as it could hold a script."""
         run, path = self.standing.run, self.get_argument("name", strip=False)
         found = (
-            find_submissions(self.desk.folder.path / run.source, list(run.schemes)).submissions
+            find_submissions(self.state.folder.path / run.source, list(run.schemes)).submissions
             if run.source
             else ()
         )
@@ -223,7 +223,7 @@ class Save(ReviewPage):
             changes = [c for each in json.loads(self.request.body) for c in self._changes(**each)]
         except (ValueError, TypeError, AttributeError, RecursionError):
             raise HTTPError(HTTPStatus.BAD_REQUEST, "That is not a list of decisions.") from None
-        self.desk.decide(changes)
+        self.state.decide(changes)
         self.finish()
 
     def _changes(self, keys: list[str], old: Any, typed: str, seen: str = "") -> Iterator[Change]:
@@ -276,13 +276,13 @@ def _change(keys: list[str], old: Any, typed: str) -> Change:
 
 class Status(GuardedPage):
     def get(self) -> None:
-        desk: Desk = self.settings["desk"]
-        desk.look_for_changes()
-        is_writing = desk.is_writing
-        self.finish({"writing": is_writing, "trouble": "" if is_writing else desk.trouble})
+        state: ReviewState = self.settings["state"]
+        state.look_for_changes()
+        is_writing = state.is_writing
+        self.finish({"writing": is_writing, "trouble": "" if is_writing else state.trouble})
 
     def post(self) -> None:
-        self.settings["desk"].refresh()
+        self.settings["state"].refresh()
 
 
 PAGES: list[tuple[str, type[GuardedPage]]] = [
