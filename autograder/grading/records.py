@@ -214,9 +214,9 @@ def _scheme(questions: list[Any], **rest: Any) -> Scheme:
 
 def _question(stored: dict[str, Any]) -> Question:
     """In the first runs, every problem was a function or a written question."""
-    return Question(
-        **dict.fromkeys(["is_manual", "is_written"], not stored["function_name"]) | stored
-    )
+    for key in ("is_manual", "is_written"):
+        stored.setdefault(key, not stored["function_name"])
+    return Question(**stored)
 
 
 def _submission(identity: Any, **rest: Any) -> Submission:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 
 from autograder.exercises.problem import Problem
-from autograder.feedback.run_cases import opening
+from autograder.feedback.run_cases import headline, opening
 from autograder.feedback.verdict import Verdict
 from autograder.files import MOST_BYTES_BESIDE, MOST_FILES_BESIDE
 from autograder.notebook.cells import ANY_NAME, FILES, Statement
@@ -45,7 +45,7 @@ def admit_obstacles(problem: Problem, program: LoadedNotebook, verdict: Verdict)
     for cause, evidence in () if line else _blocks(name, program, verdict):
         summary = f"{label} couldn't be checked: {cause}."
         held = IN_SECRET if verdict.secret else summary
-        status = "timeout" if evidence and evidence.kind == TIMEOUT else "error"
+        status, _ = headline(label, evidence or Fault(CRASH))
         blocked = Verdict(status, summary, fault=evidence, share=verdict.share, held=held)
         return replace(blocked, secret=verdict.secret)
     if line:
