@@ -23,6 +23,7 @@ class Outcomes:
     changed: dict[int, str] = field(default_factory=dict)  # arguments as the call left them
     overwritten: bool = False  # a call changed the list that the one before it had returned
     exact: bool = True  # False if the last Fault may belong to a later step
+    passes: list[object] = field(default_factory=list, init=False, compare=False)  # rounds, so far
 
     @classmethod
     def of(cls, message: Message) -> "Outcomes":

@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
-from itertools import takewhile
+from itertools import pairwise, takewhile
+from operator import eq
 from typing import Any
 
 from autograder.exercises.outcomes import Outcomes
@@ -44,11 +45,6 @@ class Round(Record):
     @property
     def is_secret(self) -> bool:
         return self.first_secret is not None
-
-    def calls_shared_with(self, earlier: "Round") -> int:
-        """How many calls the two start with alike. The last one is never counted."""
-        pairs = zip(self.cases[:-1], earlier.cases, strict=False)
-        return sum(times for (_, times), _ in takewhile(lambda pair: pair[0] == pair[1], pairs))
 
 
 @dataclass(frozen=True, eq=False)
@@ -145,6 +141,16 @@ class Problem(Record):
     def public_rounds(self) -> list[Round]:
         return [each for each in self.rounds if not each.is_secret]
 
+    @cached_property
+    def repeated_calls(self) -> dict[Round, int]:
+        """For each round, how many calls it starts with as the one before it did."""
+
+        def shared(earlier: Round, later: Round) -> int:
+            pairs = zip(later.cases[:-1], earlier.cases, strict=False)  # one must be left to make
+            return sum(times for (_, times), _ in takewhile(lambda pair: eq(*pair), pairs))
+
+        return {later: shared(earlier, later) for earlier, later in pairwise(self.rounds)}
+
     @property
     def example_round(self) -> Round:
         return [each for each in self.public_rounds if each.part == 0][-1]
@@ -173,6 +179,8 @@ class Problem(Record):
 
     def as_key(self, outcomes: Outcomes) -> Outcomes:
         """A solution's outcomes, without what it merely happens to do."""
+        if not (outcomes.changed or outcomes.printed):
+            return outcomes
         changed = outcomes.changed if self.changes == "same" else {}
         printed = outcomes.printed if self.prints == "same" else {}
         return replace(outcomes, changed=changed, printed=printed)

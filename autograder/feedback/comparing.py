@@ -12,7 +12,7 @@ from autograder.exercises.lab import Lab
 from autograder.exercises.lab_modules import LabError
 from autograder.exercises.outcomes import Outcomes
 from autograder.exercises.problem import Problem, Round
-from autograder.values.codec import Codec, Remembered
+from autograder.values.codec import Codec, Remembered, have_one_spelling
 from autograder.values.faults import Fault
 from autograder.values.kinds import canonical
 
@@ -95,7 +95,10 @@ class Comparison:
     def _compare_values(self, key: Outcomes) -> set[int]:
         texts = self.outcomes.texts
         unequal = set(compress(count(), map(operator.ne, texts, key.texts)))
-        pairs = {(texts[i], key.texts[i]) for i in unequal}  # one value may be written many ways
+        is_exact = not (self.problem.tolerance or self.problem.python_equality)
+        if not unequal or (is_exact and have_one_spelling({*texts, *key.texts})):
+            return unequal  # the usual case, at the speed of C
+        pairs = {(texts[i], key.texts[i]) for i in unequal}
         alike = {pair for pair in pairs if self.same(*map(self._decode, pair))}
         return {i for i in unequal if (texts[i], key.texts[i]) not in alike} if alike else unequal
 

@@ -2,6 +2,7 @@
 
 import re
 
+from autograder.exercises.rules import listed
 from autograder.values.faults import CRASH, NEEDS_NEWER_PYTHON, TIMEOUT, TOO_SLOW, WAITED, Fault
 
 # The first row whose pattern fits "Kind: message", with the faulty line on the next line, wins.
@@ -190,7 +191,7 @@ def quote_values(fault: Fault) -> str:
     """What the faulty line was working with, or "" if that is unknown."""
     if not fault.lookup:
         parts = [f"`{each.code}` is `{each.shown}`" for each in fault.variables]
-        return f"On that line, {' and '.join(parts)}." if parts else ""
+        return f"On that line, {listed(parts, 'and')}." if parts else ""
     whole, index = fault.lookup
     is_position = whole.type_name != "dict" and index.type_name == "int"
     asked = f"position {index.shown}" if is_position else f"`{index.shown}` in it"

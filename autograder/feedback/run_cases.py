@@ -41,12 +41,19 @@ Caller = Callable[[Call], Outcomes]
 
 
 def run_cases(
-    lab: Lab, problem: Problem, call: Caller, code: str = "", *, is_stateless: bool = False
+    lab: Lab,
+    problem: Problem,
+    call: Caller,
+    code: str = "",
+    *,
+    is_stateless: bool = False,
+    secrets: bool = True,
 ) -> Verdict:
     """A stateless function has no one-off work to excuse a slow call, and is asked nothing anew."""
     if not problem.rounds:
         return Verdict("unmarked", ONLY_SECRETS)
-    parts = [[r for r in problem.rounds if r.part == part] for part in range(len(problem.parts))]
+    rounds = problem.rounds if secrets else problem.public_rounds
+    parts = [[r for r in rounds if r.part == part] for part in range(len(problem.parts))]
     results = [_run_part(lab, problem, each, call, code, is_stateless) for each in parts]
     held = next((verdict.held for verdict, _ in results if verdict.held), "")
     if failed := [verdict for verdict, _ in results if not verdict.passed]:
@@ -73,16 +80,18 @@ def _run_part(
     outcomes, held, count = Outcomes(), "", 0
     for round_ in rounds:
         known = 0
-        if is_stateless and seen and not seen.judges:  # a judge may weigh random results
-            known = round_.calls_shared_with(seen.round)
+        is_afresh = is_stateless or (round_.is_secret and not problem.has_lines)
+        if is_afresh and seen and not seen.judges:  # a judge may weigh random results
+            known = problem.repeated_calls[round_]
         request = request_for(lab, problem, round_, known)
         if problem.small_cases and is_stateless and not problem.seconds:
             request = replace(request, seconds=SECONDS_PER_SMALL_CALL)
         latest = call(request)
         outcomes = latest.after(outcomes, known) if known else latest
         seen = Comparison(lab, problem, round_, outcomes, code)
-        if seen.failure:
+        if round_ not in latest.passes and seen.failure:
             return _verdict_on_failure(seen, seen.failure), 0
+        latest.passes.append(round_)
         made = len(round_.cases) if problem.has_lines else len(outcomes.texts)
         count = made + (count if round_.first_secret == 0 else 0)
         held = held or _open_question(lab, problem, round_, outcomes)

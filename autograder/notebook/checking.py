@@ -64,6 +64,7 @@ def check_notebook(
     problems, cells = problems or lab.problems, with_our_ids(lab, cells)
     verdicts, code = {}, {}
     with closing(Notebook(lab, cells, Setting(start, lambda: files or {}), problems)) as notebook:
+        notebook.run_public_cases([each for each in problems if not each.is_manual])
         for problem in problems:
             if problem.is_manual:
                 verdicts[problem.id], code[problem.id] = written_answer(lab, problem, cells)
@@ -84,12 +85,21 @@ class Notebook:
         self._setting = setting
         self._recovered = recover_code(lab, cells)
         self._in_use: dict[Problem, Finding] = {}
+        self._failures: dict[Problem, Verdict] = {}  # after Run All, on the public cases
         self.notes = self._recovered.notes
         subjects = list(dict.fromkeys(each.subject for each in problems if not each.is_manual))
         self.run_all = LoadedNotebook(lab, self._recovered.cells, subjects, setting)
 
     def close(self) -> None:
         self.run_all.close()
+
+    def run_public_cases(self, problems: Sequence[Problem]) -> None:
+        """All of them first, since a process that has met a secret case may run no other."""
+        for problem in problems:
+            verdict = check_answer(problem, self.run_all, secrets=False)
+            if verdict.status not in ("passed", "unmarked") and len(problem.parts) == 1:
+                self._failures[problem] = verdict
+        self.run_all.turn_to_secrets()
 
     def check(self, problem: Problem, *, own_first: bool = False) -> Finding:
         """The first reading that passes, or else the nearest try.
@@ -134,7 +144,8 @@ class Notebook:
 
     def _best_run(self, problem: Problem, loaded: LoadedNotebook) -> Finding:
         """The verdict on one reading, with another run where other cells may be why it fails."""
-        verdict = check_answer(problem, loaded)
+        known = self._failures.get(problem) if loaded is self.run_all else None
+        verdict = known or check_answer(problem, loaded)
         for rerun in self._reruns(problem, loaded, verdict):
             with closing(rerun):
                 second = check_answer(problem, rerun)

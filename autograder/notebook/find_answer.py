@@ -24,7 +24,7 @@ from autograder.values.faults import TIMEOUT, Fault
 SIMILAR_ENOUGH = 0.8
 
 
-def check_answer(problem: Problem, program: LoadedNotebook) -> Verdict:
+def check_answer(problem: Problem, program: LoadedNotebook, *, secrets: bool = True) -> Verdict:
     """The verdict on the last definition of each of the problem's names, or on its cell."""
     own = own_cell(problem, program.cells)
     if problem.is_program and not is_begun(problem, own):
@@ -39,7 +39,7 @@ def check_answer(problem: Problem, program: LoadedNotebook) -> Verdict:
     code += f"\n{own.source}" if own and problem.is_program else ""
     call, is_stateless = partial(program.call, problem), program.is_stateless(problem.subject)
     verdict = _broken_rule(problem, program, in_force) or run_cases(
-        program.lab, problem, call, code, is_stateless=is_stateless
+        program.lab, problem, call, code, is_stateless=is_stateless, secrets=secrets
     )
     if verdict.passed or verdict.status == "unmarked":
         return verdict

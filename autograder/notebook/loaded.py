@@ -184,6 +184,16 @@ class LoadedNotebook:
             self._load(runner)
         return runner
 
+    def turn_to_secrets(self) -> None:
+        """Hand the runner over to the secret cases, which saves them loading the notebook again."""
+        used = self._used_state
+        only_calls = all(subject in self.lab.function_names for subject in used[False].values())
+        if only_calls and list(self._runners) == [False]:
+            self._runners, self._used_state = (
+                {True: self._runners[False]},
+                {True: used[False], False: {}},
+            )
+
     def close(self) -> None:
         for runner in self._runners.values():
             runner.close()

@@ -11,7 +11,7 @@ from typing import Any
 from autograder.values.faults import Fault, Operand, is_in_cell
 from autograder.values.kind import show
 
-MOST_VARIABLES = 4
+MOST_VARIABLES = 6
 MOST_SHOWN = 100
 PLAIN_DATA = (bool, int, float, str, list, tuple, dict, set, type(None), Enum)
 HARMLESS = (ast.Name, ast.Constant, ast.Subscript, ast.Slice, ast.Tuple, ast.BinOp, ast.UnaryOp)

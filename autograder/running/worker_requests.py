@@ -133,14 +133,9 @@ def _call(request: Call, workspace: Workspace, stage: Stage, reply: Reply, guard
                     if index in watched and _has_changed(step, originals[index], encode):
                         reply.changed[index] = encode(step)
                 text = encode(value)
-                if (
-                    value is previous
-                    and text != previous_text
-                    and previous_text
-                    and type(step) is tuple
-                ):
+                if value is previous and text != previous_text and previous_text:
                     # One list that every call adds to would only grow from here.
-                    is_last = reply.overwritten = True
+                    is_last = reply.overwritten = type(step) is tuple
                 previous, previous_text = value, text
             except BaseException as error:
                 fault, is_last = fault_from_error(error), isinstance(error, TOO_COSTLY_TO_REPEAT)

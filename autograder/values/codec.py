@@ -1,7 +1,7 @@
 """Values as JSON text, so that nothing of a student's making ever leaves their process."""
 
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from enum import Enum, EnumMeta
 from functools import partial
 from json.encoder import encode_basestring_ascii as quote
@@ -58,6 +58,8 @@ class Codec:
         kind = type(value)  # the commonest answers first: a class makes millions of these calls
         if kind is str and len(value) <= SHORT_TEXT:
             return quote(value)
+        if kind is bool:
+            return "true" if value else "false"
         if kind is list and len(value) <= SHORT_ROW:
             try:
                 return self._rows[tuple(map(id, value))]  # type: ignore[no-any-return]
@@ -93,6 +95,12 @@ class Codec:
     def _build(self, tagged: dict[str, Any]) -> Any:
         [(tag, content)] = tagged.items()
         return self._members[content] if tag == "@" else READERS[tag](content)
+
+
+def have_one_spelling(texts: Iterable[str]) -> bool:
+    """Whether these hold only JSON's own values and the lab's members, which have no other text."""
+    joined = "".join(texts)
+    return joined.count('{"') == joined.count('{"@"')
 
 
 def _members(provided: Mapping[str, object]) -> Iterator[Enum]:
