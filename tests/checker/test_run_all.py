@@ -130,10 +130,10 @@ def test_an_endless_scratch_cell_is_waited_for_once():
     setting = Setting(lambda given: started.append(given) or start(given))
     cells, problem = (
         [Cell("a", "while True: pass"), Cell("b", solutions()["p5"])],
-        WORDLE.problem("p5"),
+        (lab := WORDLE.without_secrets()).problem("p5"),
     )
     for _ in range(3):
-        notebook = Notebook(WORDLE, cells, setting, [problem])
+        notebook = Notebook(lab, cells, setting, [problem])
         assert notebook.check(problem).verdict.passed
         notebook.close()
     assert len(started) == 3 + 1

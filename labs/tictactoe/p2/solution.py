@@ -1,0 +1,5 @@
+def whose_turn(board):
+    """Say who moves next."""
+    if board.count("X") == board.count("O"):
+        return "X"
+    return "O"
