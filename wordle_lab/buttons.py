@@ -65,10 +65,11 @@ class CheckButtons:
         # A right answer stays right whatever a later problem does to its function.
         left_out = later_answer_ids(self._lab, problem)
         is_replaced = any(c.id in left_out and mentions_definition(c, name) for c in cells)
-        finding = self._find(problem, left_out)
-        if not finding.verdict.passed:
-            finding, left_out = self._find(problem, []) if is_replaced else finding, []
-        verdict = finding.verdict
+        with closing(Notebook(self._lab, cells, self._setting, [problem])) as notebook:
+            finding = notebook.check(problem, own_first=is_replaced)
+        verdict, judged = finding.verdict, finding.program.cells
+        if not verdict.passed or (is_replaced and any(cell.id in left_out for cell in judged)):
+            left_out = []
         notes = [*verdict.notes, *self._which_code(problem, finding, cells), *notes]
         if verdict.passed and problem.afterword and any(PRACTICE_MARK in c.source for c in cells):
             notes.append(f"Another way: {problem.afterword}")
@@ -96,11 +97,6 @@ class CheckButtons:
 
     def _reading(self, problem: Problem, left_out: Sequence[str]) -> list[Cell]:
         return [cell for cell in self._cells_for(problem) if cell.id not in left_out]
-
-    def _find(self, problem: Problem, left_out: Sequence[str]) -> Finding:
-        cells = self._reading(problem, left_out)
-        with closing(Notebook(self._lab, cells, self._setting, [problem])) as notebook:
-            return notebook.check(problem)
 
     def _which_code(self, problem: Problem, finding: Finding, cells: Sequence[Cell]) -> list[str]:
         """Say so when the verdict is about other code than the problem's own cell."""

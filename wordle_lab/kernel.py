@@ -5,7 +5,7 @@ import inspect
 import os
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -24,6 +24,7 @@ from autograder.notebook.loaded import StartRunner
 from autograder.running.local import LocalRunner
 from wordle_lab.browser_kernel import stop_when_revoked
 from wordle_lab.flooding import cap_output
+from wordle_lab.folders import write_new
 from wordle_lab.labs import lab_of_notebook
 from wordle_lab.markdown import collapsed_code
 from wordle_lab.session import Session
@@ -70,6 +71,9 @@ def connect(lab_id: str) -> Session:
     """Start a lab's session unless it is running. The extension calls this after a restart."""
     if lab_id not in _sessions:
         lab = _lab(lab_id).without_secrets()
+        for name, content in lab.data.items():
+            with suppress(OSError):  # Check doesn't need them, and the student's cell will say so
+                write_new(_home / name, content)
         _sessions[lab_id] = Session(lab, get_ipython(), _runners(), _home)
         guard_cells()
     return _sessions[lab_id]

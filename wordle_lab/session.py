@@ -176,9 +176,10 @@ class Session:
     def _declare_functions(self, problem_id: str | None) -> None:
         """Let a student try their functions in a new cell, without running the old ones first."""
         checked = self._buttons.results.get(problem_id or "")
-        names = [checked.problem.function_name] if checked else self.lab.function_names
+        names = [n for n in self.lab.function_names if not checked or n in checked.problem.names]
         program = LoadedNotebook(self.lab, self._cells, names, self._setting)
         needed = {each for name in names for each in statements_in_force(program, name)}
+        needed -= program.of_programs  # which would wait for typing
         fresh = [
             each
             for each in program.statements
@@ -208,7 +209,7 @@ class Session:
             "hintless": [each.id for each in self.lab.problems if not each.hints],
         }
         if self.panel:
-            strip = [self._chip(each) for each in self.lab.problems if not each.is_written]
+            strip = [self._chip(each) for each in self.lab.problems if each.function_name]
             update["panel"] = {**self.panel.view(), **self._code.notices(), "strip": strip}
         if with_verdicts:
             update["verdicts"] = {key: each.view() for key, each in self._buttons.results.items()}

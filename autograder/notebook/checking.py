@@ -23,7 +23,7 @@ from autograder.notebook.cells import FILES, Cell, parse_cell
 from autograder.notebook.find_answer import check_answer, statements_in_force
 from autograder.notebook.loaded import LoadedNotebook, Setting, StartRunner
 from autograder.notebook.obstacles import admit_obstacles
-from autograder.notebook.ownership import is_students_own, own_cell
+from autograder.notebook.ownership import is_students_own, own_cell, section
 from autograder.notebook.readings import (
     Reading,
     other_readings,
@@ -38,7 +38,7 @@ from autograder.values.faults import CRASH, TIMEOUT
 
 MOST_NOTED_LINES = 10
 REPAIRED = "Other cells spoil this when the whole notebook is run, so it was checked without them."
-NOT_FOUND = "The answer's cell can't be told from the others, and none of them passes."
+NOT_FOUND = "This problem's cell can't be told from the others, so this is about the nearest."
 
 
 @dataclass(frozen=True)
@@ -189,10 +189,11 @@ class Notebook:
 
     def _explained(self, problem: Problem, finding: Finding) -> Finding:
         """A failure, put down to the checker or to another answer where that is the cause."""
-        cells = self._recovered.cells
-        is_lost = problem.is_program and not own_cell(problem, finding.program.cells)
-        if is_lost and spare_cells(self.lab, problem, cells):
-            return Finding(Verdict("error", NOT_FOUND, held=NOT_FOUND), finding.program)
+        has_rivals = sum(not each.is_manual for each in self.lab.problems) > 1
+        is_a_guess = problem.is_program and not section(self.lab, problem, self._recovered.cells)
+        if is_a_guess and has_rivals and finding.verdict.status != "missing":
+            guessed = replace(finding.verdict, notes=(NOT_FOUND,), held=NOT_FOUND)
+            return Finding(guessed, finding.program)
         if (admitted := admit_obstacles(problem, finding.program, finding.verdict)).held:
             return Finding(admitted, finding.program)
         verdict, loaded = self._blame_helper(problem, finding)

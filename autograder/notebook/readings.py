@@ -84,7 +84,6 @@ def _with_another_program(lab: Lab, problem: Problem, cells: list[Cell]) -> Iter
     own, near = own_cell(problem, cells), section(lab, problem, cells)
     spare = spare_cells(lab, problem, cells)
     is_lost = not is_begun(problem, own)
-    is_alone = sum(not each.is_manual for each in lab.problems) == 1
 
     def reading(positions: list[int], is_a_try: bool) -> Reading:
         source = "\n".join(cells[i].source for i in positions)
@@ -99,7 +98,7 @@ def _with_another_program(lab: Lab, problem: Problem, cells: list[Cell]) -> Iter
     for position in (
         likeliest[:MOST_OTHER_CELLS] if is_lost else filter(near.__contains__, likeliest)
     ):
-        yield reading([position], position in near or is_alone)
+        yield reading([position], position in near or not near)
     pieces = [i for i in near or spare if i in spare or (cells[i] is own and not is_lost)]
     if len(pieces) > 1:
         yield reading(pieces, is_a_try=False)
