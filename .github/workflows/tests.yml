@@ -13,7 +13,7 @@ jobs:
     container: python:3.11-bookworm  # as root on Debian, run.py installs the browsers itself
     timeout-minutes: 45
     steps:
-      - uses: actions/checkout@v5
+      - uses: actions/checkout@v7
       - run: python3 run.py test
 
   windows-and-macos:
@@ -25,8 +25,8 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 20
     steps:
-      - uses: actions/checkout@v5
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: ${{ matrix.python }}
       - run: python -m pip install --constraint constraints.txt --editable ".[test]"

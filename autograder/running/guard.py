@@ -14,6 +14,7 @@ from functools import lru_cache
 from types import CodeType, FrameType
 from typing import Any
 
+from autograder.running.bounded_loops import is_in_bounded_loop
 from autograder.running.requests import SECONDS_PER_PROBLEM
 from autograder.values.faults import Timeout, is_in_cell
 
@@ -89,16 +90,24 @@ class TracingGuard(Guard):
 
         def _start_monitoring(self) -> None:
             countdown = 0
+            looked_at: set[tuple[CodeType, int]] = set()
 
-            def on_event(code: CodeType, offset: int, destination: int = 0) -> None:
+            def on_event(code: CodeType, offset: int, destination: int = 0) -> object:
                 nonlocal countdown
                 countdown -= 1
                 if countdown > 0:
-                    return
-                if not self._is_late():
-                    countdown = EVENTS_PER_LOOK
-                elif is_in_cell(sys._getframe(1)):
-                    raise Timeout  # and again at each event, in case a bare `except` catches it
+                    return None
+                if self._is_late():
+                    if is_in_cell(sys._getframe(1)):
+                        raise Timeout  # and again at each event, in case an `except` catches it
+                    return None
+                countdown = EVENTS_PER_LOOK
+                is_new = destination and (code, offset) not in looked_at
+                looked_at.add((code, offset))
+                is_safe = (
+                    is_new and is_in_cell(frame := sys._getframe(1)) and is_in_bounded_loop(frame)
+                )
+                return sys.monitoring.DISABLE if is_safe else None
 
             events = sys.monitoring.events
             sys.monitoring.use_tool_id(MONITORING_TOOL, "wordle-lab")

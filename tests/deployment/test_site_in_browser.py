@@ -20,6 +20,7 @@ ENDLESS_BODIES = [
     "while True:\n        try:\n            while True: pass\n        except:\n            pass",
     "while True:\n        try:\n            input()\n        except:\n            continue",
     "while True: print(word)",
+    "letters = list(word)\n    for each in letters:\n        letters.append(each)",
 ]
 LINEAR_SCAN = """\
 def is_valid_guess(guess):
