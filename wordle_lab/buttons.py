@@ -9,6 +9,7 @@ from autograder.exercises.lab import Lab
 from autograder.exercises.outcomes import Message
 from autograder.exercises.problem import Problem
 from autograder.feedback.wording import verdict_text
+from autograder.lines.search import can_look, find_mend
 from autograder.notebook.cells import Cell
 from autograder.notebook.checking import Finding, Notebook, basis_of, code_of
 from autograder.notebook.loaded import Setting
@@ -38,6 +39,7 @@ class Checked:
             "status": verdict.status,
             "html": verdict_html(verdict),
             "sources": self.sources,
+            "locatable": self.finding.program.lab.find_lines and can_look(verdict),
             "steppable": verdict.call is not None,
             "playable": verdict.call is not None and self.problem.playable,
             "report": {  # for a live class, if the student joins one
@@ -45,6 +47,19 @@ class Checked:
                 "code": code_of(self.problem, self.finding.program),
                 "verdict": verdict_text(verdict),
             },
+        }
+
+    def where(self) -> Message:
+        """The line at fault and a question about it, never the edit. Empty if none is found."""
+        verdict, loaded = self.finding
+        mend = loaded.lab.find_lines and find_mend(self.problem, verdict, loaded)
+        if not mend:
+            return {}
+        return {
+            "cell": mend.cell,
+            "line": mend.number,
+            "text": mend.text,
+            "question": mend.question,
         }
 
 

@@ -106,6 +106,8 @@ class Session:
             self._buttons.check(problem, [AS_LAST_RUN] if self._page_cells is None else [])
         elif kind == "hints":
             return {"hints": problem.hints}
+        elif kind == "where":
+            return self._buttons.results[problem.id].where()
         elif kind == "steps":
             return record_steps(problem, self._buttons.results[problem.id].finding)
         else:

@@ -52,6 +52,15 @@ class Outcomes:
             changed=joined(earlier.changed, self.changed),
         )
 
+    def of_steps(self, steps: range) -> "Outcomes":
+        """Those of some steps alone."""
+
+        def within(column: dict[int, str]) -> dict[int, str]:
+            return {i - steps.start: column[i] for i in steps if i in column}
+
+        texts = self.texts[steps.start : steps.stop]
+        return Outcomes(texts, within(self.printed), within(self.changed))
+
     @property
     def last_raised(self) -> str:
         """The kind of Fault that the last outcome is, if it is one."""

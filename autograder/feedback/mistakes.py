@@ -5,9 +5,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 from autograder.exercises.problem import Mistake
+from autograder.feedback.causes import CAUSES, MISSING_RETURN, RETURN_IN_LOOP, FailingRun, Recorder
 from autograder.feedback.comparing import Comparison, Observation
 from autograder.values.faults import TIMEOUT, Fault
 from autograder.values.kind import show
@@ -28,19 +29,52 @@ UNCALLED_METHOD = re.compile(
     re.MULTILINE,
 )
 
-GENERAL: dict[str, Mistake] = {}  # by id: the mistakes that any problem can draw
+GENERAL = {each.id: each for each in CAUSES}  # the mistakes that any problem can draw
 KNOWN_BY_SYMPTOM: dict[str, Symptom] = {}
 
 
-def recognise(seen: Comparison) -> tuple[Mistake | None, Observation | None]:
-    """The most telling mistake that fits, and the call that shows it if the first one may not."""
+class Diagnosis(NamedTuple):
+    mistake: Mistake | None = None
+    case: int | None = None  # the step that shows it, if the first failing one may not
+    # If the run itself named it: the id of the mistake that its outcomes alone show, or "".
+    also_fits: str | None = None
+
+
+def recognise(seen: Comparison, record: Recorder) -> Diagnosis:
+    """The most telling mistake that fits."""
+    plain = _by_outcomes(seen)
+    if seen.round.is_secret or seen.outcomes.timed_out:  # a cause quotes the run's values
+        return plain
+    run, plain_id = FailingRun(seen, record), plain.mistake.id if plain.mistake else ""
+    looks = []
+    if plain_id == RETURN_IN_LOOP.id or plain_id not in _explaining(seen):
+        looks += [run.returned_in_loop]
+    if plain_id in VAGUE or not plain_id:
+        looks += [run.only_empty, run.changed_in_loop, run.reset_in_loop, run.thrown_away]
+        looks += [run.ended_without_return]
+    cause = next(filter(None, (look() for look in looks)), None)
+    if cause is None:
+        return plain
+    mistake = cause.mistake if seen.lab.find_lines else GENERAL[cause.mistake.id]
+    return Diagnosis(mistake, cause.case, plain_id)
+
+
+def _explaining(seen: Comparison) -> set[object]:
+    """The ids of the mistakes that account for all that an answer does."""
+    twins = seen.round.wrong.get(seen.behaviour, ())[:1]
+    return {*twins, *(each.id for each in DECISIVE)}
+
+
+def _by_outcomes(seen: Comparison) -> Diagnosis:
     for mistake_id, sign in _signs(seen):
         if isinstance(sign, Mistake):  # the same mistake, with a more exact question
-            return sign, None
+            return Diagnosis(sign)
         if sign:
             mistake = seen.problem.mistakes.get(mistake_id) or GENERAL[mistake_id]
-            return mistake, sign if isinstance(sign, Observation) else None
-    return None, None
+            calls = enumerate(seen.calls if isinstance(sign, Observation) else ())
+            case = next((index for index, call in calls if call is sign), None)
+            return Diagnosis(mistake, case)
+    return Diagnosis()
 
 
 def _signs(seen: Comparison) -> Iterator[tuple[str, Any]]:
@@ -67,10 +101,14 @@ def _labs_signs(seen: Comparison, only: str = "") -> Iterator[tuple[str, Any]]:
 
 
 def _general(mistake_id: str, title: str, question: str, symptom: Symptom | None = None) -> Mistake:
-    GENERAL[mistake_id] = Mistake(mistake_id, title, question)
+    return _known_by(Mistake(mistake_id, title, question), symptom)
+
+
+def _known_by(mistake: Mistake, symptom: Symptom | None) -> Mistake:
+    GENERAL[mistake.id] = mistake
     if symptom:
-        KNOWN_BY_SYMPTOM[mistake_id] = symptom
-    return GENERAL[mistake_id]
+        KNOWN_BY_SYMPTOM[mistake.id] = symptom
+    return mistake
 
 
 def raises(kind: str, *phrases: str) -> Symptom:
@@ -388,13 +426,7 @@ LAST_RESORTS = (
         "Every call gave `None`. Does the function end with `return` and the value it worked out?",
         _returns_nothing,
     ),
-    _general(
-        "missing-return",
-        "One path has no return",
-        "Some calls are right, and the others give `None`. What does your function return when "
-        "none of its `if` tests is true?",
-        _sometimes_returns_nothing,
-    ),
+    _known_by(MISSING_RETURN, _sometimes_returns_nothing),
     _general(
         "not-a-boolean",
         "It gives something other than True or False",
@@ -509,6 +541,9 @@ LAST_RESORTS = (
     ),
 )
 
+# A cause that the run shows may lie behind one of these, and is named in its place.
+VAGUE = {"missing-return", "index-past-the-end", "unset-variable", "seeks-what-is-not-there"}
+
 # These are known by other means: by a problem's wrong programs, or without calling the function.
 SWAPPED_ARGUMENTS = _general(
     "swapped-arguments",
@@ -525,12 +560,6 @@ FAULTY_HELPER = _general(
     "faulty-helper",
     "The fault is in a function that it calls",
     "Which call does that problem's own Check show? Fix it there, then check this one again.",
-)
-_general(
-    "return-in-loop",
-    "It returns on the first pass of the loop",
-    "`return` ends the function at once, so only the first item is looked at. Which answer can "
-    "you give only after the loop has finished?",
 )
 BANNED_CALL = _general(
     "banned-call",

@@ -5,12 +5,13 @@ verdict = run_cases(lab, lab.problem("p3"), runner.run)
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from autograder.exercises.case import Cases
 from autograder.exercises.lab import Lab
-from autograder.exercises.outcomes import Outcomes
+from autograder.exercises.outcomes import Message, Outcomes
 from autograder.exercises.problem import Problem, Round
-from autograder.feedback.comparing import JUDGE_FAILED, Comparison, Failure, Observation
+from autograder.feedback.comparing import JUDGE_FAILED, Comparison, Failure
 from autograder.feedback.failing_step import failing_step
 from autograder.feedback.mistakes import looks_endless, recognise
 from autograder.feedback.verdict import Verdict, VerdictStatus
@@ -54,7 +55,12 @@ def run_cases(
         return Verdict("unmarked", ONLY_SECRETS)
     rounds = problem.rounds if secrets else problem.public_rounds
     parts = [[r for r in rounds if r.part == part] for part in range(len(problem.parts))]
-    results = [_run_part(lab, problem, each, call, code, is_stateless) for each in parts]
+    runs = [_run_part(lab, problem, each, call, code, is_stateless) for each in parts]
+    # Naming a mistake may call the answer again, which must not come before another part's cases.
+    results = [
+        (each if isinstance(each, Verdict) else _verdict_on_failure(each, call), count)
+        for each, count in runs
+    ]
     held = next((verdict.held for verdict, _ in results if verdict.held), "")
     if failed := [verdict for verdict, _ in results if not verdict.passed]:
         passes = [verdict.passed for verdict, _ in results]
@@ -74,8 +80,8 @@ def run_cases(
 
 def _run_part(
     lab: Lab, problem: Problem, rounds: list[Round], call: Caller, code: str, is_stateless: bool
-) -> tuple[Verdict, int]:
-    """The verdict on one part, and how many cases it passed."""
+) -> tuple[Verdict | Comparison, int]:
+    """One part's pass or else its failed round, and how many cases it passed."""
     seen: Comparison | None = None
     outcomes, held, count = Outcomes(), "", 0
     for round_ in rounds:
@@ -90,7 +96,7 @@ def _run_part(
         outcomes = latest.after(outcomes, known) if known else latest
         seen = Comparison(lab, problem, round_, outcomes, code)
         if round_ not in latest.passes and seen.failure:
-            return _verdict_on_failure(seen, seen.failure), 0
+            return seen, 0
         latest.passes.append(round_)
         made = len(round_.cases) if problem.has_lines else len(outcomes.texts)
         count = made + (count if round_.first_secret == 0 else 0)
@@ -121,10 +127,12 @@ def request_for(lab: Lab, problem: Problem, round_: Round, start: int = 0) -> Ca
     )
 
 
-def _verdict_on_failure(seen: Comparison, failure: Failure) -> Verdict:
-    mistake, telling_call = recognise(seen)
-    if telling_call:  # the call that is shown must show the mistake that is named
-        failure = Failure(_position(telling_call, seen))
+def _verdict_on_failure(seen: Comparison, call: Caller) -> Verdict:
+    failure = seen.failure
+    assert failure
+    mistake, telling_case, also_fits = recognise(seen, partial(_record, seen, call))
+    if telling_case not in (None, failure.case):  # the call must show the mistake that is named
+        failure = Failure(telling_case or 0)
     got, expected = seen.outcome_at(failure.case)
     fault = got if isinstance(got, Fault) and not seen.same(got, expected) else None
     if fault and fault.kind == TIMEOUT and not fault.message and not looks_endless(seen):
@@ -142,13 +150,19 @@ def _verdict_on_failure(seen: Comparison, failure: Failure) -> Verdict:
         timed=status == "timeout",
         held=JUDGE_HOLDS if failure.reason.startswith(JUDGE_FAILED) else "",
         secret=seen.round.is_secret,
+        also_fits=also_fits,
         seen=seen,
     )
 
 
-def _position(call: Observation, seen: Comparison) -> int:
-    assert seen.failure
-    return next((i for i, each in enumerate(seen.calls) if each is call), seen.failure.case)
+def _record(seen: Comparison, call: Caller, index: int) -> Message:
+    """Run a case again up to this step, line by line."""
+    lab, round_ = seen.lab, seen.round
+    steps = lab.steps(round_)[lab.case_at(round_, index).start : index + 1]
+    request = request_for(lab, seen.problem, round_)
+    outcomes = call(replace(request, cases=Cases.of(steps), optional=0, stepped=len(steps)))
+    recording = lab.codec.decode(outcomes.texts[-1])
+    return recording if isinstance(recording, dict) else {}
 
 
 def headline(label: str, fault: Fault | None) -> tuple[VerdictStatus, str]:

@@ -39,6 +39,19 @@ class FailingCall:
 
 
 @dataclass(frozen=True)
+class Mend:
+    """The line at fault, and the edits that showed it to be."""
+
+    cell: str  # its id
+    number: int  # within the cell
+    text: str
+    question: str  # about the kind of change
+    diff: str = ""  # for the instructor alone
+    likeness: str = ""  # equal for answers that need the same edits
+    cells: tuple[str, ...] = field(default=(), repr=False)  # the notebook's, with the edits
+
+
+@dataclass(frozen=True)
 class Verdict:
     status: VerdictStatus
     summary: str  # here and in all our sentences, `backticks` mark code
@@ -51,6 +64,8 @@ class Verdict:
     share: float = 0.0  # of the points, for the parts that a failed answer passes
     held: str = ""  # why a person must confirm its mark
     secret: bool = False  # it is about a secret case
+    mend: Mend | None = None  # looked for only when someone asks
+    also_fits: str | None = None  # see mistakes.Diagnosis
     seen: Comparison | None = field(default=None, compare=False, repr=False)  # the failed round
 
     @property

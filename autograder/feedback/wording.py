@@ -7,7 +7,7 @@ from typing import Any
 from autograder.exercises.case import RUN_THE_CELL, Step
 from autograder.exercises.problem import Problem
 from autograder.feedback.explain import explain, place, python_words, quote_values
-from autograder.feedback.verdict import FailingCall, Row, Verdict
+from autograder.feedback.verdict import FailingCall, Mend, Row, Verdict
 from autograder.values.faults import Fault
 from autograder.values.kind import Inside, Standard
 from autograder.values.kinds import kind_of, python_text
@@ -84,7 +84,13 @@ def verdict_text(verdict: Verdict) -> str:
         lines.append(f"Python says: {python_words(fault)}" if python_words(fault) else "")
     if diagnosis := verdict.diagnosis:
         lines.append(f"{diagnosis.title}. {diagnosis.question}")
+    if mend := verdict.mend:
+        lines += [line_text(mend), mend.question]
     return printable("\n".join(filter(None, [*lines, *verdict.notes])))
+
+
+def line_text(mend: Mend) -> str:
+    return f"Look at line {mend.number}: {mend.text.strip()}"
 
 
 def _row_text(label: str, row: Row) -> str:

@@ -222,12 +222,13 @@ class FinalMarks:
     def _decide_for_mistake(self, result: Result, question: Question) -> None:
         """A mark for everyone with a mistake never lowers anyone's partial credit."""
         key, answer = question.id, result.work.answers[question.id]
-        if not (shared := self.decisions.mistakes.get(answer.group)):
-            return
-        if not any(shared.comment in said for said in result.comments.values()):
-            self._add_comment(result, key, {key: shared.comment})
-        if shared.marks.get(key, -1) >= answer.score:
-            result.scores[key] = tidy(shared.marks[key])
+        decided = list(filter(None, map(self.decisions.mistakes.get, answer.groups)))
+        for shared in decided:
+            if not any(shared.comment in said for said in result.comments.values()):
+                self._add_comment(result, key, {key: shared.comment})
+        mark = next((each.marks[key] for each in decided if key in each.marks), -1)
+        if mark >= answer.score:
+            result.scores[key] = tidy(mark)
             result.by_hand.add(key)
 
     def _decide_by_hand(self, result: Result, question: Question, speakers: list[Student]) -> None:

@@ -18,7 +18,7 @@ import sys
 import threading
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO, Literal
@@ -27,9 +27,10 @@ from autograder.errors import InputError
 from autograder.exercises.lab import Lab
 from autograder.exercises.problem import Problem
 from autograder.feedback.credit import credit_for
-from autograder.feedback.verdict import Verdict
+from autograder.feedback.verdict import Mend, Verdict
 from autograder.feedback.wording import symptom, verdict_text
-from autograder.grading.records import ALIKE, Answer, Work, tidy
+from autograder.grading.records import ALIKE, SAME_EDIT, Answer, Work, tidy
+from autograder.lines.search import find_mend
 from autograder.notebook.cells import Cell
 from autograder.notebook.checking import check_notebook
 from autograder.pages import verdict_html
@@ -55,6 +56,7 @@ class Rules:
     credit: Credit = "none"
     timeout: float | None = None
     conceal: bool = False  # secret cases, even in a lab that shows them
+    lines: bool = False  # look for the line at fault in each wrong answer
 
 
 class Marker:
@@ -160,10 +162,13 @@ def _mark(job: Job, rules: Rules, sandbox: Sandbox) -> Work:
     lab = rules.labs[lab_id]
     checked = check_notebook(lab, cells, sandbox.start, files=files)
     reveal = lab.show_secret_cases and not rules.conceal
-    answers = {
-        each.id: _answer(each, checked.verdicts[each.id], checked.code[each.id], rules, reveal)
-        for each in lab.problems
-    }
+    answers = {}
+    for each in lab.problems:
+        verdict, reading = checked.verdicts[each.id], checked.readings.get(each.id)
+        mend = find_mend(each, verdict, reading) if rules.lines and reading else None
+        verdict = replace(verdict, mend=mend if lab.find_lines else None)
+        answer = _answer(each, verdict, checked.code[each.id], rules, reveal)
+        answers[each.id] = _with_mend(answer, each, mend) if mend else answer
     timed = [each.heading for each in lab.problems if checked.verdicts[each.id].timed]
     attention = [f"A time limit decided the mark for {', '.join(timed)}."] if timed else []
     return Work("", "", lab_id, answers, notes=list(checked.notes), attention=attention)
@@ -195,7 +200,21 @@ def _answer(problem: Problem, verdict: Verdict, code: str, rules: Rules, reveal:
         behaviour=verdict.behaviour,
         credit_reason=reason,
         held=verdict.held,
+        other_groups=_without_the_run(problem, verdict),
     )
+
+
+def _without_the_run(problem: Problem, verdict: Verdict) -> list[str]:
+    """The group that its outcomes alone put it in, so that a decision about that one holds."""
+    if verdict.also_fits is None:
+        return []
+    return [verdict.also_fits or _likeness(problem, verdict)]
+
+
+def _with_mend(answer: Answer, problem: Problem, mend: Mend) -> Answer:
+    group = mend.likeness and f"{SAME_EDIT}{problem.id}-{mend.likeness}"
+    line = {"number": mend.number, "text": mend.text}
+    return replace(answer, line=line, diff=mend.diff, edit_group=group)
 
 
 def _partial_credit(problem: Problem, verdict: Verdict, credit: Credit) -> tuple[float, str]:

@@ -14,12 +14,32 @@ MOST_BARS = 20
 
 @dataclass
 class Group:
-    """The students who made one mistake in any problem, or whose answers behave alike."""
+    """The students who made one mistake, whose answers behave alike, or need one edit."""
 
     id: str
     example: Answer  # the shortest
     questions: dict[str, Question] = field(default_factory=dict)  # by id
     results: dict[str, Result] = field(default_factory=dict)  # by student
+
+    @property
+    def is_by_edit(self) -> bool:
+        return self.id == self.example.edit_group
+
+    @property
+    def headline(self) -> str:
+        if not self.is_by_edit:
+            return self.example.headline
+        changes = [line for line in self.example.diff.split("\n") if line.startswith(("+", "-"))]
+        old, new = (" ".join(c[1:].strip() for c in changes if c[0] == sign) for sign in "-+")
+        if old == new:
+            return f"Move `{old}`"
+        return (
+            f"`{old}` becomes `{new}`"
+            if old and new
+            else f"Add `{new}`"
+            if new
+            else f"Delete `{old}`"
+        )
 
 
 class Overview:
@@ -32,14 +52,16 @@ class Overview:
         for question in scheme.questions:
             for result in results:
                 answer = result.work.answers[question.id]
-                if answer.group:
-                    group = groups.setdefault(answer.group, Group(answer.group, answer))
+                for name in filter(None, [answer.group, answer.edit_group]):
+                    group = groups.setdefault(name, Group(name, answer))
                     group.questions[question.id], group.results[result.student] = question, result
                     if 0 < len(answer.code) < len(group.example.code):
                         group.example = answer
         largest_first = sorted(groups.values(), key=lambda group: -len(group.results))
-        self.named = [group for group in largest_first if group.example.mistake]
-        self.unnamed = [group for group in largest_first if not group.example.mistake]
+        by_failure = [group for group in largest_first if not group.is_by_edit]
+        self.named = [group for group in by_failure if group.example.mistake]
+        self.unnamed = [group for group in by_failure if not group.example.mistake]
+        self.same_edit = [g for g in largest_first if g.is_by_edit and len(g.results) > 1]
 
     def histogram(self) -> dict[int, int]:
         """How many students have each whole number of points, or each range of them."""

@@ -14,6 +14,7 @@ from autograder.intake import Identity, Submission
 
 RUN_FORMAT = 1
 ALIKE = "alike-"  # starts the name of a group of wrong answers that match no known mistake
+SAME_EDIT = "edit-"  # and of a group that the same edits would mend
 
 # "graded" gives the student's mark for a lab, and "unreadable" stands where that mark should be.
 State = Literal["graded", "unreadable", "superseded", "unused"]
@@ -78,6 +79,15 @@ class Answer:
     credit_reason: str = ""
     held: str = ""  # why this mark isn't final, until a person confirms or replaces it
     outputs: Sequence[str] = ()  # what code that a person marks showed: text, or `data:` pictures
+    other_groups: Sequence[str] = ()  # vaguer ones that it is in too, which a decision may name
+    line: dict[str, Any] | None = None  # the `number` and `text` of the line at fault
+    diff: str = ""  # the edits that would mend it, which no student sees
+    edit_group: str = ""  # shared by the answers that need the same edits
+
+    @property
+    def groups(self) -> list[str]:
+        """All that a decision can reach it by, the most exact first."""
+        return list(filter(None, [self.edit_group, self.group, *self.other_groups]))
 
     def hold(self, question: Question) -> str:
         """Why this mark awaits a person, or ""."""
@@ -163,6 +173,7 @@ class Run:
     lab_option: str | None = None  # what --lab was given: an id, or a whole path
     credit: str = "none"
     timeout: float | None = None
+    lines: bool = False
     changed: list[dict[str, Any]] = field(default_factory=list)  # since the run before
 
     @property

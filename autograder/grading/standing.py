@@ -77,7 +77,8 @@ class Standing:
         return ", ".join(f"{what}: {len(whose)}" for what, whose in counts.items() if whose)
 
     def _idle(self, decisions: Decisions) -> Iterator[str]:
-        made = {answer.group for work in self.run.works for answer in work.answers.values()}
+        answers = (answer for work in self.run.works for answer in work.answers.values())
+        made = {group for answer in answers for group in answer.groups}
         for name in [each for each in decisions.mistakes if each not in made]:
             table = table_name("mistakes", name)
             yield f"{table} fits nobody in this class, so it changes nothing."

@@ -4,13 +4,13 @@ from collections.abc import Mapping
 from difflib import get_close_matches
 
 from autograder.grading.decisions import DecisionError, Decisions, ForMistake, table_name
-from autograder.grading.records import ALIKE, Run
+from autograder.grading.records import ALIKE, SAME_EDIT, Run
 
 
 def require_real_mistakes(decisions: Decisions, run: Run) -> None:
     known = {each for scheme in run.schemes.values() for each in scheme.mistakes}
     for name in decisions.mistakes:
-        if name not in known and not name.startswith(ALIKE):
+        if name not in known and not name.startswith((ALIKE, SAME_EDIT)):
             close = "".join(f" Is it {each}?" for each in get_close_matches(name, known, 1))
             raise DecisionError(
                 f"{table_name('mistakes', name)} fits nobody: no mistake has that id.{close} "

@@ -46,6 +46,7 @@ class CheckedNotebook:
     verdicts: dict[str, Verdict]  # by problem id
     code: dict[str, str]  # by problem id: the cells that were judged, or the written answer
     notes: list[str]  # what was repaired or assumed
+    readings: dict[str, LoadedNotebook]  # by problem id: the one that its verdict is about
 
 
 class Finding(NamedTuple):
@@ -62,7 +63,7 @@ def check_notebook(
 ) -> CheckedNotebook:
     """Check the given problems, or all of them. `files` are those beside the notebook."""
     problems, cells = problems or lab.problems, with_our_ids(lab, cells)
-    verdicts, code = {}, {}
+    verdicts, code, readings = {}, {}, {}
     with closing(Notebook(lab, cells, Setting(start, lambda: files or {}), problems)) as notebook:
         notebook.run_public_cases([each for each in problems if not each.is_manual])
         for problem in problems:
@@ -70,8 +71,9 @@ def check_notebook(
                 verdicts[problem.id], code[problem.id] = written_answer(lab, problem, cells)
             else:
                 verdicts[problem.id], loaded = notebook.check(problem)
-                code[problem.id] = code_of(problem, loaded)
-        return CheckedNotebook(verdicts, code, notebook.notes + _passed_over(notebook.run_all))
+                code[problem.id], readings[problem.id] = code_of(problem, loaded), loaded
+        notes = notebook.notes + _passed_over(notebook.run_all)
+        return CheckedNotebook(verdicts, code, notes, readings)
 
 
 class Notebook:

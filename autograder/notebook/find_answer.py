@@ -38,7 +38,7 @@ def check_answer(problem: Problem, program: LoadedNotebook, *, secrets: bool = T
     code = "\n".join(each.snippet.text for each in in_force)
     code += f"\n{own.source}" if own and problem.is_program else ""
     call, is_stateless = partial(program.call, problem), program.is_stateless(problem.subject)
-    verdict = _broken_rule(problem, program, in_force) or run_cases(
+    verdict = broken_rule(problem, program, in_force) or run_cases(
         program.lab, problem, call, code, is_stateless=is_stateless, secrets=secrets
     )
     if verdict.passed or verdict.status == "unmarked":
@@ -169,7 +169,7 @@ def _misspelt(
     return None
 
 
-def _broken_rule(
+def broken_rule(
     problem: Problem, program: LoadedNotebook, in_force: list[Statement]
 ) -> Verdict | None:
     """Only the answer and what it needs count, so the student's own tests may use anything."""

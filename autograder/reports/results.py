@@ -56,6 +56,7 @@ def file_entry(student: str, work: Work, scheme: Scheme, late: bool = False) -> 
             "max": question.points,
             "message": f"{answer.message}\n{answer.credit_reason}".strip(),
             "mistake": answer.mistake,
+            "line": answer.line,
         }
     return {
         "student": student,

@@ -90,7 +90,7 @@ def _fits(result: Result, text: str, section: str, only: str, mistake: str, sort
         (not text or fold(text) in fold(f"{result.student} {result.person.label}"))
         and section in ("", result.person.section)
         and bool(FILTERS.get(only, FILTERS["everyone"])(result))
-        and (not mistake or any(each.group == mistake for each in result.work.answers.values()))
+        and (not mistake or any(mistake in each.groups for each in result.work.answers.values()))
     )
 
 

@@ -72,10 +72,12 @@ class Call:
     stepped: int = 0  # so many of the last steps give one value: the record of each line run
     cell: tuple[Snippet, ...] = ()  # the answer's, for the cases that run it as a program
     secret: bool = False  # some of the cases are
+    # Versions of the answer, each run on all the cases. Each gives one value: a report of that.
+    variants: tuple[tuple[Snippet, ...], ...] = ()
 
     @property
     def count(self) -> int:
-        return self.cases.count
+        return len(self.variants) or self.cases.count
 
     def seconds_for(self, index: int) -> float:
         return self.seconds

@@ -1,23 +1,27 @@
 """Carries out a request, in the process that holds the student's code."""
 
 import importlib
+import json
 import pickle
 import random
+import sys
 import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
+from dataclasses import replace
 from functools import partial
 from itertools import chain
 from pathlib import Path
 
 from autograder.exercises.case import Step
-from autograder.exercises.outcomes import Message
+from autograder.exercises.outcomes import Message, Outcomes
 from autograder.running.evidence import with_evidence
 from autograder.running.guard import Guard
 from autograder.running.requests import PRINTED_PER_CALL, SEED, Call, Load, Request, Store
 from autograder.running.stage import Stage
 from autograder.running.steps import record_steps
+from autograder.running.trials import CountingGuard
 from autograder.running.workspace import Workspace
 from autograder.values.faults import Fault, Timeout, fault_from_error
 from autograder.values.raised import encode_fault
@@ -66,7 +70,10 @@ def perform(request: Request, workspace: Workspace, reply: Reply, guard: Guard) 
     else:
         console = workspace.console.attached(request.most_printed, request.seconds_in_all)
         with console, _seeded(request.seed), closing(Stage(workspace, request)) as stage:
-            _call(request, workspace, stage, reply, guard)
+            if request.variants:
+                _try_variants(request, workspace, reply)
+            else:
+                _call(request, workspace, stage, reply, guard)
     reply.flush(done=True)
 
 
@@ -122,7 +129,7 @@ def _call(request: Call, workspace: Workspace, stage: Stage, reply: Reply, guard
     encode, add, clock = workspace.codec.encode, reply.texts.append, time.perf_counter
     room_for_prints = MOST_FULL_PRINTOUTS * request.most_printed
     previous, previous_text = None, ""
-    is_last, evidence_left = False, MOST_WITH_EVIDENCE
+    is_last, evidence_left = False, MOST_WITH_EVIDENCE * (not isinstance(guard, CountingGuard))
     next_flush = 0.0  # the first call is reported alone, in case it can only be killed
     with guard.watching(request.seconds):
         for index, step in enumerate(chain.from_iterable(_batches(cases, request))):
@@ -158,6 +165,25 @@ def _call(request: Call, workspace: Workspace, stage: Stage, reply: Reply, guard
             for s in stepped
         ]
         add(encode(record_steps(runs)))
+
+
+def _try_variants(request: Call, workspace: Workspace, reply: Reply) -> None:
+    for snippets in request.variants:
+        began, outcomes = time.process_time(), Outcomes()
+        guard, own = CountingGuard(len(request.cases.packed)), Reply(outcomes.absorb)
+        call = replace(request, variants=(), cell=snippets if request.cell else ())
+        with suppress(BaseException), closing(Stage(workspace, call)) as stage:
+            with guard.watching(request.seconds):
+                for snippet in () if call.cell else snippets:
+                    workspace.execute(snippet)
+            workspace.console.take()
+            _call(call, workspace, stage, own, guard)
+        own.flush()
+        seconds = (time.process_time() - began) * (sys.platform != "emscripten")
+        report = {**vars(outcomes), "lines": [*guard.lines, guard.last_line], "seconds": seconds}
+        reply.texts.append(json.dumps(report))
+        if seconds > FLUSH_SECONDS / 5:  # so that a slow one isn't taken for a stuck one
+            reply.flush()
 
 
 def _has_changed(arguments: object, original: object, encode: Callable[[object], str]) -> bool:

@@ -6,8 +6,8 @@ from tests.support import ROOT
 from wordle_lab.labs import open_lab
 
 PACKAGES = {"autograder", "wordle_panel", "wordle_lab"}
-LAYERS = ["values", "exercises", "running", "sandbox", "feedback", "notebook", "intake", "lab"]
-LAYERS += ["roster", "grading", "reports", "review"]
+LAYERS = ["values", "exercises", "running", "sandbox", "feedback", "notebook", "lines", "intake"]
+LAYERS += ["lab", "roster", "grading", "reports", "review"]
 
 
 def sources(folder):

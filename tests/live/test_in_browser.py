@@ -196,3 +196,22 @@ def test_an_installed_lab_without_a_game_joins_by_the_link(new_page, tmp_path):
         expect(board.locator("[data-problem=p2]")).to_have_text("1 solved, 0 trying")
         expect(board.locator("[data-mistake='p1:every-letter-counts']")).to_contain_text("Cy")
         assert live.link[-8:] not in (tmp_path / "labs" / "warmup.ipynb").read_text("utf-8")
+
+
+def test_the_board_shows_programs_and_classes_and_the_line_that_a_student_got(new_page, tmp_path):
+    tour = open_lab("tour")
+    with running_class(tmp_path, "--lab", "tour") as live:
+        board, ann = new_page(), SitePage(new_page())
+        board.goto(in_room(live.board))
+        ann.cell_ids = [cell["id"] for cell in json.loads(notebook_text(tour, "graded"))["cells"]]
+        ann.page.goto(in_room(live.link))
+        ann.wait_for_kernel()
+        Strip(ann.page).join("Ann")
+        slips = ("p2", "total +=", "total =", 5), ("p3", "n > self", "n >= self", 11)
+        for problem, old, new, line in slips:
+            ann.edit(f"{problem}-answer", tour.problem(problem).solution.replace(old, new))
+            ann.verdict(problem).get_by_role("button", name="Check").click()
+            ann.press(problem, "Where?")
+            expect(ann.verdict(problem)).to_contain_text(f"Look at line {line}:")
+            board.locator(f"[data-mistake^='{problem}:']").get_by_role("button").click()
+            expect(board.locator("#student #line")).to_contain_text(f"Look at line {line}:")

@@ -282,3 +282,10 @@ def test_code_that_cant_be_shown_gives_way_to_another_students(room, code):
     assert example_of(LAB, room.troubles()[0]) == ""
     send(room, "bo", 2, check())
     assert example_of(LAB, room.troubles()[0]) == FIRST_TILE_DECIDES.strip()
+
+
+@pytest.mark.parametrize(("problem", "part"), [("p1", "bill ="), ("p2", "while"), ("p3", "class")])
+def test_the_projector_has_an_example_where_the_answer_is_no_function(problem, part):
+    tour = open_lab("tour")
+    own = tour.problem(problem)
+    assert part in anonymous(own.solution, "Max", tour, own)

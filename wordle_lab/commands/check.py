@@ -42,7 +42,8 @@ def run(options: Namespace) -> int:
     if int(chardet.__version__.split(".")[0]) < 7:  # a handout leaves Colab's own in place
         raise InputError("`check` needs a newer chardet. Run `pip install --upgrade chardet`.")
     labs = {lab.id: lab for lab in ([open_lab(options.lab)] if options.lab else labs_at_hand())}
-    submission, work = grade_alone(options.file, Rules(labs), files_beside(options.file))
+    rules = Rules(labs, lines=True)
+    submission, work = grade_alone(options.file, rules, files_beside(options.file))
     if work.fault and not work.is_blank:
         raise InputError(f"Can't check {options.file}. {work.fault}")
     if work.fault and work.origin:
@@ -54,6 +55,8 @@ def run(options: Namespace) -> int:
         if answer.message != answer.feedback:  # a secret case
             mistake = answer.mistake if answer.headline in answer.feedback else None
             work.answers[key] = replace(answer, message=answer.feedback, mistake=mistake)
+        elif not labs[work.lab].find_lines:
+            work.answers[key] = replace(answer, line=None)
     if options.json:
         print(results_json([file_entry(submission.student, work, scheme)], unprotected()), end="")
     else:

@@ -4,7 +4,7 @@ import math
 import os
 import shlex
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import partial
@@ -58,6 +58,8 @@ def add_arguments(parser: ArgumentParser) -> None:
     about = "no partial credit, though the last run in this folder gave it"
     add("--all-or-nothing", action="store_true", help=about)
     parser.set_defaults(credit=None)
+    about = "also look for the faulty line of each wrong answer, for up to a second each"
+    add("--lines", action=BooleanOptionalAction, help=about)
     add("--unprotected", action="store_true", help="run students' code even if a guard is missing")
     add("--timeout", type=float, metavar="S", help="seconds that a student has for each problem")
     add(
@@ -135,6 +137,9 @@ def _recall_options(options: Namespace, earlier: Run | None) -> list[str]:
         recalled += ["--fair-partial"] * (options.credit == "fair")
     if not earlier:
         return recalled
+    if options.lines is None and earlier.lines:
+        options.lines = True
+        recalled.append("--lines")
     stored = {
         "lab": earlier.lab_option,
         "column": earlier.column,
@@ -209,10 +214,11 @@ def _prepare(
         lab_option=_lab_option(options.lab),
         credit=options.credit,
         timeout=options.timeout,
+        lines=bool(options.lines),
     )
     if course:
         course.describe(graded)
-    return graded, Rules(labs, options.credit, options.timeout), course
+    return graded, Rules(labs, options.credit, options.timeout, lines=graded.lines), course
 
 
 def _seen_from(folder: Path, path: Path) -> str:

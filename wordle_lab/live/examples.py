@@ -60,11 +60,11 @@ def example_of(lab: Lab, trouble: Trouble) -> str:
 
 @lru_cache(maxsize=256)
 def anonymous(code: str, author: str, lab: Lab, problem: Problem) -> str:
-    """The function and what it needs. Empty if the code doesn't parse or wouldn't fit."""
+    """The answer and what it needs. Empty if the code doesn't parse or wouldn't fit."""
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("ignore")
-            tree = _WithoutRemarks().visit(ast.parse(_needed(code, lab, problem.function_name)))
+            tree = _WithoutRemarks().visit(ast.parse(_needed(code, lab, problem)))
         _Disguise(tree, author, lab, problem).put_on(tree)
         text = ast.unparse(tree)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
@@ -72,11 +72,13 @@ def anonymous(code: str, author: str, lab: Lab, problem: Problem) -> str:
     return text if text.count("\n") < MOST_LINES else ""
 
 
-def _needed(code: str, lab: Lab, name: str) -> str:
+def _needed(code: str, lab: Lab, problem: Problem) -> str:
+    if problem.is_program:
+        return code
     statements = list(parse_cell(code).statements)
-    replaced = [each for each in statements if name in each.binds and each.declares][:-1]
-    in_force = [each for each in statements if each not in replaced]
-    needed = Dependencies(in_force, lab.function_names, lab.provided).needed_by([name])
+    definitions = [[s for s in statements if n in s.binds and s.declares] for n in problem.names]
+    in_force = [s for s in statements if not any(s in each[:-1] for each in definitions)]
+    needed = Dependencies(in_force, lab.function_names, lab.provided).needed_by(problem.names)
     return "\n".join(each.snippet.text for each in needed)
 
 
@@ -97,7 +99,7 @@ class _Disguise:
     """Gives each name of the student's own choosing a plain one, such as `item` or `value2`."""
 
     def __init__(self, tree: ast.AST, author: str, lab: Lab, problem: Problem) -> None:
-        given = {*lab.provided, *lab.function_names, *problem.parameters}
+        given = {*lab.provided, *lab.function_names, *lab.variable_names, *problem.parameters}
         given |= {word.title() for word in lab.provided}  # `Correct` is a common slip
         # A name that the solution has too says nothing of who chose it.
         usual = {word for node in ast.walk(ast.parse(problem.solution)) for word in _words_of(node)}

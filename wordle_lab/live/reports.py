@@ -20,6 +20,7 @@ CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff]")
 FIELDS = {
     "join": ("name",),
     "check": ("problem", "status", "mistake", "code", "verdict"),
+    "line": ("problem", "verdict"),
     "hint": ("problem",),
     "ask": (),
     "withdraw": (),

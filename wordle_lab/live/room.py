@@ -35,6 +35,7 @@ class Attempt:
     was_solved: bool = False
     checks: int = 0
     hints: int = 0
+    line: str = ""  # what Where? has told them since that Check
 
     @property
     def status(self) -> str:
@@ -61,6 +62,7 @@ class Student:
         attempt = self.attempts[check.problem]
         self.latest = attempt.latest = check
         attempt.checks += 1
+        attempt.line = ""
         if check.status not in UNNAMED:
             attempt.failing_since = None
         elif attempt.failing_since is None:
@@ -152,6 +154,8 @@ class Room:
             student.has_left, student.progressed = False, event.time
         elif event.kind == "check" and event.problem in self.problems:
             student.note_check(event)
+        elif event.kind == "line":
+            student.attempts[event.problem].line = event.verdict
         elif event.kind == "hint":
             student.attempts[event.problem].hints = event.hints
         elif event.kind == "ask" and not student.has_left:
@@ -204,7 +208,7 @@ class Room:
 
     def stalled(self, now: float) -> list[Student]:
         """Those who are here and have work left, the longest without progress first."""
-        required = [key for key, problem in self.problems.items() if not problem.extra_credit]
+        required = [key for key, p in self.problems.items() if not (p.extra_credit or p.is_manual)]
         working = [
             each
             for each in self.members

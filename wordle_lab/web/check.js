@@ -1,5 +1,6 @@
 import { button, element, prose, shieldKeys } from "../../wordle_panel/web/dom.js";
 import { stepper } from "./stepper.js";
+import { whereButton } from "./where.js";
 
 const CHECK_BUSY_AFTER_MS = 3000;
 const CHECK_BUSY = "Still waiting for Python. If a cell never ends, press the ■ stop button.";
@@ -18,6 +19,8 @@ export class CheckView {
     this.remark = element("span", { class: "wordle-remark", "aria-live": "polite" });
     this.verdict = element("div", { class: "wordle-result", "aria-live": "polite" });
     this.followUps = element("div", { class: "wordle-actions" });
+    this.pointer = element("div", { class: "wordle-where", "aria-live": "polite" });
+    this.showLine = () => {}; // a page that can reach the editor marks the line there too
     this.steps = element("div");
     this.hints = element("ol", { class: "wordle-hints", "aria-live": "polite" });
     const checkButton = button("Check", () => this.checkAndShow(), { class: "wordle-button wordle-main" });
@@ -25,7 +28,7 @@ export class CheckView {
       "div",
       { class: "wordle-check", "data-problem": problem, "data-status": "idle" },
       element("div", { class: "wordle-actions" }, checkButton, this.hintButton, this.remark),
-      [this.verdict, this.followUps, this.steps, this.hints],
+      [this.verdict, this.followUps, this.pointer, this.steps, this.hints],
     );
     shieldKeys(this.node);
   }
@@ -74,7 +77,10 @@ export class CheckView {
       this.isEdited = false;
       this.verdict.innerHTML = result?.html ?? ""; // escaped by our templates
       this.steps.replaceChildren();
+      this.pointer.replaceChildren();
+      this.showLine(null);
       this.followUps.replaceChildren(
+        result?.locatable ? whereButton(this) : "",
         result?.steppable ? button("Step through", () => this.attempt(() => this.step())) : "",
         result?.playable ? button("Play it on the board", () => this.play()) : "",
       );
@@ -95,6 +101,8 @@ export class CheckView {
     this.node.dataset.status = this.isRunning ? "running" : settled;
     this.node.toggleAttribute("data-stale", isStale);
     this.followUps.hidden = isStale || !this.followUps.childElementCount;
+    this.pointer.toggleAttribute("data-stale", isStale);
+    if (isStale) this.showLine(null); // the line may have moved
     this.remark.textContent = this.isRunning ? "Checking…" : isStale ? STALE : "";
   }
 

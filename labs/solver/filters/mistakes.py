@@ -1,10 +1,6 @@
 """Filters that judge each word as the solution does, and then build the list wrongly."""
 
 
-def return_in_loop(words, guess, scored):
-    return solution(words[:1], guess, scored) if words else None
-
-
 def return_in_loop__first_that_fits(words, guess, scored):
     return solution(words, guess, scored)[:1] or None
 

@@ -3,10 +3,6 @@ import re
 from words import ALPHABET, LENGTH
 
 
-def return_in_loop(text):
-    return _usable(_lines_of(text)[:1]) if text else None
-
-
 def spaces_not_stripped(text):
     """White space counts as part of a word.
 

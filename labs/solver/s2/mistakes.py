@@ -3,10 +3,6 @@ from collections import Counter
 from words import ALPHABET
 
 
-def return_in_loop(words):
-    return letter_counts(words[:1]) if words else None
-
-
 def counts_every_copy(words):
     """A repeated letter counts twice.
 

@@ -84,10 +84,6 @@ def skips_a_clue__the_first(*turn):
     return deciding_by(lambda tiles: all(tiles[1:]), *turn)
 
 
-def return_in_loop__first_tile(*turn):
-    return deciding_by(lambda tiles: tiles[0], *turn)
-
-
 def kept_once_per_clue(words, guess, scored):
     """A word is added once for each clue that it obeys.
 

@@ -13,8 +13,3 @@ def every_letter_counts(word):
     you ask whether a letter is one of several?
     """
     return len(word)
-
-
-def return_in_loop(word):
-    for ch in word:
-        return int(ch in "aeiou")

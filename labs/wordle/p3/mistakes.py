@@ -1,14 +1,6 @@
 from words import LENGTH
 
 
-def return_in_loop(scored):
-    return scored[0] is CORRECT
-
-
-def return_in_loop__first_tile_decides_or_nothing(scored):
-    return True if scored[0] is CORRECT else None
-
-
 def last_tile_decides(scored):
     """Only the last tile decides.
 

@@ -1,15 +1,3 @@
-def return_in_loop(guesses, ch):
-    return keyboard_hint(guesses[:1], ch)
-
-
-def return_in_loop__first_guess_first_copy(guesses, ch):
-    return next(iter(_sightings(guesses[:1], ch)), None)
-
-
-def return_in_loop__first_letter_only(guesses, ch):
-    return guesses[0][1][0] if guesses and guesses[0][0][0] == ch else None
-
-
 def first_status_wins(guesses, ch):
     """The letter's first status is final.
 

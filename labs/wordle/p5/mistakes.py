@@ -3,10 +3,6 @@ from words import LENGTH
 FIRST, LAST = word_list[0], word_list[-1]
 
 
-def return_in_loop(guess):
-    return guess == FIRST
-
-
 def last_word_decides(guess):
     """Only the last word of the list counts.
 

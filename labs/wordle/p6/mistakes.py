@@ -5,14 +5,6 @@ from words import LENGTH
 running_total = [0]
 
 
-def return_in_loop(word, ch):
-    return word[0].count(ch) if word else None
-
-
-def return_in_loop__first_letter_or_zero(word, ch):
-    return word[:1].count(ch)
-
-
 def return_in_loop__stops_at_first_match(word, ch):
     return 1 if ch in word else None
 

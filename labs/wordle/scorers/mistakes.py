@@ -4,18 +4,6 @@ from scorers.rules import pick, simple_rule
 from words import LENGTH, PLACES
 
 
-def return_in_loop(target, guess):
-    return simple_rule(target, guess)[:1]
-
-
-def return_in_loop__first_status_alone(target, guess):
-    return simple_rule(target, guess)[0]
-
-
-def return_in_loop__first_letter_among_grays(target, guess):
-    return simple_rule(target, guess)[:1] + [ABSENT] * (LENGTH - 1)
-
-
 def only_last_letter(target, guess):
     """Only the last letter's status is kept.
 

@@ -1,7 +1,7 @@
 import { button, element, shieldKeys, whenChanged } from "../../../wordle_panel/web/dom.js";
 import { Membership } from "./membership.js";
 
-const SHARED = "each Check's problem, verdict, named mistake and code, and the hints you open";
+const SHARED = "each Check's problem, verdict, named mistake and code, and the hints and lines you ask for";
 const BEFORE_JOINING =
   `If you join, your instructor sees your name, ${SHARED}, starting with those on this page. ` +
   "Your code may be shown to the room, without your name, or any name, text or comment in it. It isn't for marks. " +
@@ -58,6 +58,11 @@ export class Classroom {
     for (const [problem, count] of Object.entries(hints)) {
       this.membership.addIfNew({ kind: "hint", problem, hints: Number(count) || 0 });
     }
+  }
+
+  noteLine(problem, { line, text, question }) {
+    const verdict = `Look at line ${line}: ${text.trim()}\n${question}`;
+    this.membership.addIfNew({ kind: "line", problem, verdict }, { evenIfSame: true });
   }
 
   shareVerdict(problem, options) {

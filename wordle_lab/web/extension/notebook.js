@@ -3,6 +3,7 @@ import { button } from "../../../wordle_panel/web/dom.js";
 import { updateCheck } from "../channel.js";
 import { CheckView } from "../check.js";
 import { Progress } from "../progress.js";
+import { markLine } from "../where.js";
 import { Banner } from "./banner.js";
 import { Classroom } from "./classroom.js";
 import { Link } from "./link.js";
@@ -125,12 +126,20 @@ export class LabNotebook {
       if (!this.checks.has(problem)) {
         const view = new CheckView(problem, (message) => this.ask(message), this.progress);
         view.busyMessage = WAITING;
+        view.showLine = (found) => this.showLine(view, found);
         this.checks.set(problem, view);
       }
       const { node } = this.checks.get(problem);
       cell.addClass("wordle-check-cell");
       if (node.parentNode !== cell.node) cell.node.append(node);
     }
+  }
+
+  /** Mark the line that a button's Where? has found, in place of any that it found before. */
+  showLine(view, found) {
+    view.unmark?.();
+    view.unmark = found && markLine(this.panel.content.widgets.find(({ model }) => model.id === found.cell), found.line);
+    if (found) this.classroom.noteLine(view.problem, found);
   }
 
   // Coming back
