@@ -4,7 +4,8 @@
     python -m benchmarks.lines --built-in
 
 PATH is as for benchmarks.real_students. An edit holds if the edited program also passes 300 random
-cases that the search never saw.
+cases that the search never saw. Those test more than the course did, such as a repeated number in
+question 1, so the programs that it marked right are put to them too.
 """
 
 import argparse
@@ -96,6 +97,14 @@ def real_programs(question: Path, every: int) -> Iterator[Row]:
                 yield row | {"file": path.name}
 
 
+def right_programs_that_hold(question: Path, every: int) -> str:
+    with tempfile.TemporaryDirectory() as scratch:
+        fresh = fresh_lab(question, Path(scratch))
+        paths = sorted(question.glob("code/correct/*.py"))[::every]
+        checked = [check_notebook(fresh, [Cell("", each.read_text())], start) for each in paths]
+    return share([all(verdict.passed for verdict in each.verdicts.values()) for each in checked])
+
+
 def held_out(lab_id: str, part: str, every: int) -> Iterator[Row]:
     lab, right = open_lab(lab_id), solutions(lab_id)
     for answer in [each for each in corpus(part) if not each.is_right][::every]:
@@ -105,11 +114,12 @@ def held_out(lab_id: str, part: str, every: int) -> Iterator[Row]:
         yield look_at(lab, cells, answer.problem) | {"file": f"{answer.problem} {answer.name}"}
 
 
-def summary(rows: list[Row]) -> str:
-    def share(flags: list[Any]) -> str:
-        count = sum(map(bool, flags))
-        return f"{count}/{len(flags)} ({count / max(1, len(flags)):.0%})"
+def share(flags: list[Any]) -> str:
+    count = sum(map(bool, flags))
+    return f"{count}/{len(flags)} ({count / max(1, len(flags)):.0%})"
 
+
+def summary(rows: list[Row]) -> str:
     seconds = sorted(row["seconds"] for row in rows)
     helped = [row["line"] or row["name"] not in (None, *RESTATED) for row in rows]
     return (
@@ -136,6 +146,8 @@ def main() -> None:
     for number in options.questions if options.data else ():
         [question] = options.data.glob(f"**/question_{number}")
         sets[question.name] = real_programs(question, options.every)
+        held = right_programs_that_hold(question, 3 * options.every)
+        print(f"{question.name}: right programs that hold {held}", flush=True)
     everything: list[Row] = []
     for name, rows in sets.items():
         everything += (own := list(rows))

@@ -55,6 +55,11 @@ def unedited(pieces: Sequence[Piece]) -> Draft:
     return tuple(each.snippet.text + "\n" for each in pieces)
 
 
+def snippets_of(draft: Draft, pieces: Sequence[Piece]) -> tuple[Snippet, ...]:
+    pairs = zip(pieces, draft, strict=True)
+    return tuple(snippet for piece, text in pairs for snippet in piece.snippets(text))
+
+
 def edits_of(text: str, outside: Collection[str]) -> Iterator[Edit]:
     if text.count("\n") > MOST_LINES:
         return

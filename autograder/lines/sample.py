@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
+from copy import deepcopy
 from dataclasses import dataclass, field
 from itertools import islice
 from typing import NamedTuple
@@ -101,3 +102,27 @@ def evidence(places: Sequence[Place]) -> float:
     if len(set(answers)) == 2:
         return len(answers)
     return sum(min(4, max(2, (len(each) - blank) / 2)) for each in answers)
+
+
+def edge_calls(probes: Sequence[Probe]) -> list[Step]:
+    """New calls in which a number is at one end of the list beside it, and within its usual range.
+
+    Nobody knows their right values here. But if every case has a value, these should have one too.
+    """
+    calls = [step for probe in probes for step in probe.steps if isinstance(step, tuple)]
+    if not all(has_values(probe.round.keys[0]) for probe in probes):
+        return []
+    edges: list[Step] = []
+    for call in calls:
+        ends = [a[end] for a in call if isinstance(a, list | tuple) and a for end in (0, -1)]
+        for i in range(len(call)):
+            usual = [each[i] for each in calls if each[i:] and type(each[i]) is int]
+            fitting = [
+                n for n in ends if type(n) is int and usual and min(usual) <= n <= max(usual)
+            ]
+            edges += [deepcopy((*call[:i], n, *call[i + 1 :])) for n in fitting]
+    return edges
+
+
+def has_values(outcomes: Outcomes) -> bool:
+    return not any(text == NONE or kind_raised(text) for text in outcomes.texts)

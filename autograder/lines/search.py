@@ -22,7 +22,7 @@ from dataclasses import dataclass, replace
 from itertools import count
 from typing import NamedTuple
 
-from autograder.exercises.case import Cases
+from autograder.exercises.case import Cases, Step
 from autograder.exercises.outcomes import Outcomes
 from autograder.exercises.problem import Problem, Round
 from autograder.exercises.rules import word_of
@@ -128,6 +128,7 @@ class Search:
         places = sample.first_places(self._lab, problem)
         self._evidence = sample.evidence(places)
         self._probes = list(map(self._probe, places[: sample.SAMPLE_SIZE]))
+        self._edges = sample.edge_calls(self._probes)
         self._tried = {drafts.unedited(pieces)}
         self._behaviours: list[str] = []
         self._queue: list[tuple[float, int, Attempt, list[tuple[float, int, Edit]] | None]] = []
@@ -231,34 +232,37 @@ class Search:
             self._enqueue(0.6 * attempt.cost + idle - 8 * attempt.nearness, attempt, None)
 
     def _is_convincing(self, attempt: Attempt) -> bool:
-        return attempt.cost + DOUBT_PER_EDIT * (len(attempt.history) - 1) <= self._evidence
+        """Whether there are enough cases for such edits, and it copes with some others too."""
+        doubt = attempt.cost + DOUBT_PER_EDIT * (len(attempt.history) - 1)
+        if doubt > self._evidence:
+            return False
+        if not self._edges or sample.has_values(self._run([attempt], self._edges)[0][0]):
+            return True
+        self._evidence = doubt + 1  # a far-fetched edit that copes would more likely be luck
+        return False
 
     def _try(self, attempts: Sequence[Attempt], probes: Sequence[Probe]) -> None:
         """Run each draft on these cases."""
         if not (attempts and probes):
             return
-        variants = tuple(
-            tuple(
-                s
-                for p, text in zip(self._pieces, each.draft, strict=True)
-                for s in p.snippets(text)
-            )
-            for each in attempts
-        )
-        cases = Cases.of([step for probe in probes for step in probe.steps])
-        request = replace(
-            self._request(probes[0].round), cases=cases, optional=0, variants=variants
-        )
-        request = self._loaded.completed(self._problem, request)
-        texts = self._loaded.runner().run(request).texts
-        for position, attempt in enumerate(attempts):
-            outcomes, lines, start = *self._read(texts[position : position + 1]), 0
-            reached = frozenset(lines)
+        reports = self._run(attempts, [step for probe in probes for step in probe.steps])
+        for attempt, (outcomes, lines) in zip(attempts, reports, strict=True):
+            reached, start = frozenset(lines), 0
             for probe in probes:
                 own = outcomes.of_steps(range(start, start := start + len(probe.steps)))
                 attempt.runs[probe] = Run(
                     probe.nearness(own), own, reached, lines[-1] if lines else 0
                 )
+
+    def _run(
+        self, attempts: Sequence[Attempt], steps: Sequence[Step]
+    ) -> list[tuple[Outcomes, list[int]]]:
+        """Each draft's outcomes, and the numbers of the lines that it ran, ending with the last."""
+        variants = tuple(drafts.snippets_of(each.draft, self._pieces) for each in attempts)
+        request = self._request(self._probes[0].round)
+        request = replace(request, cases=Cases.of(steps), optional=0, variants=variants)
+        texts = self._loaded.runner().run(self._loaded.completed(self._problem, request)).texts
+        return [self._read(texts[n : n + 1]) for n in range(len(attempts))]
 
     def _read(self, texts: list[str]) -> tuple[Outcomes, list[int]]:
         """A report on one draft. There is none if it, or one before it, ended the process."""

@@ -22,6 +22,7 @@ class Slip(Enum):
     UNORDERED = "This line makes a set. What becomes of the order of the items?"
     RESULT = "Look at what is handed back here. Is it what the problem asks for in this case?"
     UNRETURNED = "What does the caller get back once this line has run?"
+    PAST_THE_LOOP = "What does the caller get back when this loop is over, or has no pass to make?"
     UNKEPT = "This line works something out. Where does the result go?"
     UPDATE = "What should the variable hold after this line? Does its earlier value matter?"
     UNSET = "What does each name on this line hold the first time that the line runs?"

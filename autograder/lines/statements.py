@@ -79,8 +79,10 @@ def _added(code: Code, node: ast.stmt) -> Iterator[Edit]:
 
     if isinstance(node, ast.FunctionDef):
         first, last = node.body[bool(node.body[1:] and ast.get_docstring(node))], node.body[-1]
+        slip = Slip.PAST_THE_LOOP if isinstance(last, Loop) else Slip.UNRETURNED
+        ending = last.lineno if isinstance(last, Loop) else 0
         for value in results(code, last) if not isinstance(last, ast.Return) else ():
-            yield below(last, Slip.UNRETURNED, 3, _ending(last), f"return {value}")
+            yield below(last, slip, 3, ending, f"return {value}")
         for name in code.parameters(first):
             yield above(first, Slip.SHARED, 4.5, node.lineno, f"{name} = list({name})")
             for value in "0", "[]", "False", "True", "None", name:
@@ -100,11 +102,6 @@ def _added(code: Code, node: ast.stmt) -> Iterator[Edit]:
         used = {each.id for each in ast.walk(node) if isinstance(each, ast.Name)}
         for module in used.intersection(USUAL_MODULES) - code.defined:
             yield above(node, Slip.UNSET, 1, _first_use(node, module), f"import {module}")
-
-
-def _ending(last: ast.stmt) -> int:
-    """The line after which a function runs out of code."""
-    return last.lineno if isinstance(last, Loop) else last_line(last)
 
 
 def _updated_in(loop: ast.stmt) -> set[str]:

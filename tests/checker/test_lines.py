@@ -90,6 +90,20 @@ def test_too_few_cases_give_no_line(tmp_path):
     assert mend_of(small_lab(tmp_path, POSITION, "[(5, [1, 5]), (0, [1])]"), STRICT) is None
 
 
+def test_an_edit_that_leaves_a_gap_between_the_cases_gives_no_line(lab):
+    source = """\
+def position(x, numbers):
+    if not numbers or x < numbers[0]:
+        return 0
+    for i in range(1, len(numbers)):
+        if numbers[i - 1] < x <= numbers[i]:
+            return i
+    if x > numbers[-1]:
+        return 0"""  # it gives None when x is the first number, which no case tries
+    assert mend_of(lab, source.replace("x < numbers[0]", "x <= numbers[0]")).number == 8
+    assert mend_of(lab, source) is None
+
+
 def test_the_search_meets_no_secret_case_and_sends_no_expected_value(tmp_path):
     secret = "secret_cases = lambda: [(777,)]"
     lab = small_lab(tmp_path, "def f(n):\n    return n * n", "[(351,), (2,), (3,), (4,)]", secret)
