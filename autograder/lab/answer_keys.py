@@ -23,6 +23,7 @@ from autograder.lab.solved import Solved
 from autograder.lab.soundness import require_loaded, require_sound
 from autograder.values.kind import USUAL_TOLERANCE
 from autograder.values.kinds import all_within, kind_of
+from autograder.values.raised import kind_raised
 
 REPEATED_CASES = 30
 
@@ -116,7 +117,8 @@ class KeyMaker:
         for name, program in programs:
             for round_, outcomes in zip(rounds, self._outcomes(problem, program), strict=True):
                 texts, judged = outcomes.texts, problem.as_judged(outcomes)
-                explains_anything = len(set(texts)) < 2 or texts == round_.keys[0].texts
+                is_constant = len({kind_raised(text) or text for text in texts}) < 2
+                explains_anything = is_constant or texts == round_.keys[0].texts
                 if name != mistakes.SWAPPED_ARGUMENTS.id or not explains_anything:
                     key = fingerprint(judged, problem, self._lab.codec)
                     round_.wrong.setdefault(key, (name, bool(outcomes.printed)))

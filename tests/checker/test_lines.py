@@ -181,3 +181,8 @@ def test_no_cause_quotes_a_secret_run_or_a_line_that_the_lab_withholds(tmp_path)
     diagnosis = judge(withheld, f"{SKIPS}    return b").diagnosis
     assert diagnosis.id == "list-changed-in-loop"
     assert "remove" not in diagnosis.question
+
+
+def test_an_error_on_every_call_is_not_taken_for_swapped_arguments(lab):
+    source = POSITION.replace("range(len(numbers))", "len(numbers)")
+    assert judge(lab, source).diagnosis.id == "range-mix-up"
