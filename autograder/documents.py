@@ -264,7 +264,11 @@ def _read_cell(raw: Any, label: str, notes: list[str]) -> Cell | None:
         lines = ["\n".join(lines)]
     if not kind:
         notes.append(f"{label} has no type and was read as code.")
-    return Cell(cell_id, _plain("".join(lines)), "code" if kind in ("", "code") else "markdown")
+    if kind not in ("", "code"):
+        return Cell(cell_id, _plain("".join(lines)), "markdown")
+    about = _field(raw, "metadata", "nbgrader")
+    is_test = _field(about, "grade") is True and not _field(about, "solution")
+    return Cell(cell_id, _plain("".join(lines)), "code", is_test)
 
 
 def _field(value: Any, *keys: str) -> Any:

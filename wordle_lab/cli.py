@@ -21,6 +21,7 @@ COMMANDS = {
     "new": "write the lab notebooks into a folder",
     "handout": "write all that a student needs for credit, with no solutions",
     "copy": "write a lab as a folder, to make it your own",
+    "import": "write an nbgrader or otter source notebook as a lab's folder",
     "verify": "test a lab's folder",
     "check": "check one notebook or .py file",
     "grade": "grade a whole class",

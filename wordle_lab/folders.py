@@ -21,6 +21,14 @@ def make_folder(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
 
 
+def require_empty(folder: Path) -> None:
+    if folder.exists():
+        make_folder(folder)
+        if any(not path.name.startswith(".") for path in folder.iterdir()):
+            cause = "has files in it, and nothing was changed"
+            raise InputError(f"{folder} {cause}. Name a new folder.")
+
+
 def write_new(path: Path, content: str | bytes) -> bool:
     """Write a file unless something has that name already, and say whether it was written."""
     make_folder(path.parent)

@@ -23,6 +23,7 @@ Edition = Literal["practice", "graded", "nbgrader source", "solved"]
 Cell = dict[str, Any]
 
 FORMAT = 1
+OWN_STUB = "wordle_lab_stub"  # in the metadata of a cell of an nbgrader source notebook
 FOR_PRACTICE = re.compile(r"<!-- practice: (.*?) -->", re.S)
 SETUP, ANSWER = "<!-- setup -->", "<!-- answer -->"
 EXAMPLES, PROBLEMS = "<!-- examples -->", "<!-- problems -->"
@@ -162,15 +163,12 @@ class NotebookWriter:
 
     def _answer(self, problem: Problem) -> Iterator[Cell]:
         if problem.is_manual:
-            cell = new_code_cell(problem.stub, id=problem.answer_id)
+            cell = self._code_answer(problem)
             if problem.is_written:
                 cell = new_markdown_cell(ANSWER_PROMPT, id=problem.answer_id)
             yield _for_nbgrader(cell, solution=True, grade=True, points=problem.points)
             return
-        source = problem.solution if self.edition == "solved" else problem.stub
-        if self.edition == "nbgrader source":
-            source = _marked_solution(problem)
-        yield _for_nbgrader(new_code_cell(source, id=problem.answer_id), solution=True)
+        yield _for_nbgrader(self._code_answer(problem), solution=True)
         call = f'check("{problem.id}", "{self.lab.id}")'
         yield _plumbing(f"{problem.id}-check", "# Run this cell to get the Check button.", call)
         if self.edition == "practice":
@@ -178,6 +176,15 @@ class NotebookWriter:
             summary += " (try the hints first)" * bool(problem.hints)
             folded = collapsed_code(summary, problem.solution)
             yield new_markdown_cell(folded, id=f"{problem.id}-solution")
+
+    def _code_answer(self, problem: Problem) -> Cell:
+        if self.edition != "nbgrader source":
+            source = (self.edition == "solved" and problem.solution) or problem.stub
+            return new_code_cell(source, id=problem.answer_id)
+        cell = new_code_cell(_marked_solution(problem), id=problem.answer_id)
+        if cell["source"][0].startswith("### BEGIN"):  # nbgrader has one stub for all such cells
+            cell["metadata"][OWN_STUB] = problem.stub
+        return cell
 
     def _marks(self, problem: Problem) -> Cell:
         """These come last, because a problem is marked on the notebook's final definitions."""
@@ -212,8 +219,8 @@ def _with_points(problem: Problem) -> str:
 
 def _marked_solution(problem: Problem) -> str:
     """The solution inside the markers that nbgrader replaces with the stub's body."""
-    if problem.has_lines or not problem.stub.endswith(_indented(STUB_BODY)):
-        return f"### BEGIN SOLUTION\n{problem.solution}\n### END SOLUTION"
+    if problem.is_manual or problem.has_lines or not problem.stub.endswith(_indented(STUB_BODY)):
+        return f"### BEGIN SOLUTION\n{problem.solution or problem.stub}\n### END SOLUTION"
     *others, function = sorted(ast.parse(problem.solution).body, key=lambda n: _is(n, problem))
     assert isinstance(function, ast.FunctionDef)
     body = function.body[bool(ast.get_docstring(function)) :]

@@ -24,6 +24,7 @@ WORD_LIST = "word_list"  # the name under which everyone gets a lab's words.txt
 CELL_MARK = re.compile(
     r"^<!-- (?:(setup|answer)|code ([\w-]+) -->\s*^```\w*\n(.*?)^```)(?: -->)? *$", re.M | re.S
 )
+TASK_MARK = "<!-- task -->"  # a person marks this problem even if its cell is left empty
 ANSWER_PROMPT = "Double-click here, and write your answer in place of this line."
 USUAL_INTRO = """\
 # {title}

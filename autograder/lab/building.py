@@ -27,6 +27,7 @@ from autograder.notebook.dependencies import Dependencies
 from autograder.running.guard import ThreadGuard
 
 HEADING = re.compile(r"\A\s*#+ +([^:\n]+?)(?: \([^:\n]*\))? *(?::|$)", re.MULTILINE)
+NO_STUB = "# Write your code here."
 PRIVATE_FILES = ("solution.py", "checks.py", "mistakes.py")
 AS_WRITTEN = (  # the settings of a checks.py that a problem keeps under the same name
     *("title", "afterword", "hints", "banned", "required", "changes", "prints", "same_message"),
@@ -65,7 +66,7 @@ class LabBuilder:
         self.files = {
             each.id: ProblemFiles(folder, self.modules, each.id, self._load_function(each))
             for each in self._outline.problems
-            if each.solution
+            if each.solution and not _is_by_hand(folder, each.id)
         }
 
     def build(self, panels: Panels) -> Lab:
@@ -82,24 +83,22 @@ class LabBuilder:
     def _outlined(self, key: str) -> Problem:
         """All that can be told of a problem without running anything."""
         settings, files = self.folder.settings, self.folder.files
-        text = files.get(f"{key}/text.md", "")
-        if not HEADING.match(text):
-            text = f"## Problem {self._ids.index(key) + 1 if key in self._ids else key}\n\n{text}"
+        title, text = worded(self.folder, key)
         points, is_extra = settings["points"].get(key, 0), key in settings.get("extra_credit", [])
         stub = files.get(f"{key}/stub.py", "").strip("\n")
-        problem = Problem(key, HEADING.findall(text)[0], points, text, is_extra, stub)
+        problem = Problem(key, title, points, text, is_extra, stub)
         if (file := f"{key}/solution.py") not in files:
             own = [name for name in files if re.fullmatch(rf"{key}/(?!stub\.py).*\.py", name)]
             if own:
                 raise self.folder.error(own[0], "", "there is no solution.py beside it")
-            return replace(
-                problem, stub=stub or "# Write your code here." * (f"{key}/stub.py" in files)
-            )
+            return replace(problem, stub=stub or NO_STUB * (f"{key}/stub.py" in files))
         parsed = parse_cell(files[file])
         if fault := parsed.syntax_error:
             raise LabError.at(self.folder.place, file, fault.line, f"{fault.kind}: {fault.message}")
         if not parsed.statements:
             raise self.folder.error(file, "", "it holds no code")
+        if _is_by_hand(self.folder, key):  # the problems below it may need its solution
+            return replace(problem, stub=stub or NO_STUB, solution=files[file].strip())
         names = [
             name for each in parsed.statements if _is_a_def(each) for name in each.binds - {"*"}
         ]
@@ -131,7 +130,7 @@ class LabBuilder:
 
     def _described(self, problem: Problem) -> Problem:
         """With all that its files say. The cases show what kind of exercise it is."""
-        if not problem.solution:
+        if problem.id not in self.files:
             return problem
         files = self.files[problem.id]
         checks, cases = files.checks, files.all_cases
@@ -249,6 +248,18 @@ class LabBuilder:
                 raise self.folder.error(file, "", "it needs a function `judge(result, *arguments)`")
         wanted = {*modules.used, "provided.py", "drawing.css"}
         return {path: text for path, text in self.folder.files.items() if path in wanted}
+
+
+def worded(folder: Folder, key: str) -> tuple[str, str]:
+    """A problem's title and text. Text with no heading is given one."""
+    text, ids = folder.files.get(f"{key}/text.md", ""), list(folder.settings["points"])
+    if not HEADING.match(text):
+        text = f"## Problem {ids.index(key) + 1 if key in ids else key}\n\n{text}"
+    return HEADING.findall(text)[0], text
+
+
+def _is_by_hand(folder: Folder, key: str) -> bool:
+    return f"{key}/stub.py" in folder.files and f"{key}/checks.py" not in folder.files
 
 
 def _is_a_def(statement: Statement) -> bool:

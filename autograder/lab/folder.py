@@ -45,6 +45,7 @@ ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_-]{0,39}")
 READ_FILES = ("*.py", "*.md", "*.css", "*/*.py", "*/*.md", SETTINGS, WORDS)
 MOST_BYTES = 5_000_000
 DATA, MOST_DATA_BYTES = "data", 32 << 20
+BESIDE = "beside"  # its files are put beside the notebook, with no folder of their own
 REQUIREMENT = re.compile(r"([A-Za-z0-9][\w.-]*)(\[[\w,]+\])? *([<>=!~]=? *[\w.*]+,? *)*")
 USUAL_IMPORTS = {"matplotlib": "matplotlib.pyplot"}  # the part that takes long to load
 WORD_LENGTHS = range(4, 9)
@@ -56,7 +57,7 @@ class Folder:
     place: str
     files: dict[str, str]  # text by path
     settings: dict[str, Any]
-    data: dict[str, bytes]  # by path
+    data: dict[str, bytes]  # by path from the notebook
 
     @classmethod
     def read(cls, path: Path, panels: Iterable[str]) -> "Folder":
@@ -170,11 +171,13 @@ def _plain_name(requirement: str) -> str:
 
 def _is_data(folder: Path, name: str) -> bool:
     """A problem may be called "data" too."""
-    return name.startswith(f"{DATA}/") and not (folder / DATA / "text.md").exists()
+    top, is_inside, _ = name.partition("/")
+    return bool(is_inside) and top in (DATA, BESIDE) and not (folder / top / "text.md").exists()
 
 
 def _read_data(folder: Path) -> dict[str, bytes]:
-    paths = {path.relative_to(folder).as_posix(): path for path in (folder / DATA).rglob("*")}
+    found = [path for top in (DATA, BESIDE) for path in (folder / top).rglob("*")]
+    paths = {path.relative_to(folder).as_posix(): path for path in found}
     data, room = {}, MOST_DATA_BYTES
     for name, path in sorted(paths.items()):
         if path.is_file() and _is_data(folder, name) and not re.search(r"/(\.|__pycache__)", name):
@@ -183,8 +186,8 @@ def _read_data(folder: Path) -> dict[str, bytes]:
                     f"{MOST_BYTES_BESIDE >> 20} MB a file, and {MOST_DATA_BYTES >> 20} MB in all"
                 )
                 raise LabError.at(str(folder), name, None, f"data/ may hold {limit}")
-            data[name] = path.read_bytes()
-            room -= len(data[name])
+            data[name.removeprefix(f"{BESIDE}/")] = content = path.read_bytes()
+            room -= len(content)
     return data
 
 

@@ -45,6 +45,7 @@ class Cell:
     id: str  # nbgrader's grade_id, else the notebook's cell id, else ""
     source: str
     kind: Literal["code", "markdown"] = "code"
+    is_test: bool = False  # one that nbgrader gives points for
 
 
 @dataclass(frozen=True, eq=False)

@@ -20,6 +20,7 @@ from autograder.feedback.mistakes import FAULTY_HELPER
 from autograder.feedback.run_cases import request_for
 from autograder.feedback.verdict import Verdict
 from autograder.notebook.cells import FILES, Cell, parse_cell
+from autograder.notebook.earlier_handout import with_our_ids
 from autograder.notebook.find_answer import check_answer, statements_in_force
 from autograder.notebook.loaded import LoadedNotebook, Setting, StartRunner
 from autograder.notebook.obstacles import admit_obstacles
@@ -30,7 +31,7 @@ from autograder.notebook.readings import (
     spare_cells,
     with_an_earlier_function,
 )
-from autograder.notebook.repairs import recover_code, with_our_ids
+from autograder.notebook.repairs import recover_code
 from autograder.notebook.written import written_answer
 from autograder.running.magics import is_skipped
 from autograder.running.requests import Files

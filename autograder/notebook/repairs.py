@@ -23,13 +23,6 @@ class Recovered(NamedTuple):
     notes: list[str]  # what an instructor should know of them
 
 
-def with_our_ids(lab: Lab, cells: Sequence[Cell]) -> list[Cell]:
-    """In a notebook from before the lab was imported, an answer's cell has the problem's own id."""
-    ours = {each.id: each.answer_id for each in lab.problems}
-    ours = {key: own for key, own in ours.items() if all(cell.id != own for cell in cells)}
-    return [replace(cell, id=ours[cell.id]) if cell.id in ours else cell for cell in cells]
-
-
 def recover_code(lab: Lab, cells: Sequence[Cell]) -> Recovered:
     notes: list[str] = []
     code: list[Cell] = []

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import takewhile
 
-from autograder.exercises.lab import ANSWER_PROMPT, Lab
+from autograder.exercises.lab import ANSWER_PROMPT, TASK_MARK, Lab
 from autograder.exercises.problem import Problem
 from autograder.feedback.verdict import Verdict
 from autograder.notebook.cells import Cell, parse_cell
@@ -18,7 +18,11 @@ NOT_A_PROBLEM = ""
 def written_answer(lab: Lab, problem: Problem, cells: Sequence[Cell]) -> tuple[Verdict, str]:
     """Only a notebook with no text of the student's own to spare earns a zero unseen."""
     page = _Page(lab, cells)
-    if not (section := page.section(problem)):
+    section = page.section(problem)
+    if TASK_MARK in problem.text:
+        summary = "Your instructor marks this from the whole notebook."
+        return Verdict("unmarked", summary), page.added_in(section)
+    if not section:
         return Verdict("unmarked", "The answer's cell is gone, so look for it in the file."), ""
     if text := page.added_in(section):
         return Verdict("unmarked", "This answer is marked by your instructor."), text

@@ -7,7 +7,7 @@ from wordle_lab.labs import open_lab
 
 PACKAGES = {"autograder", "wordle_panel", "wordle_lab"}
 LAYERS = ["values", "exercises", "running", "sandbox", "feedback", "notebook", "lines", "intake"]
-LAYERS += ["lab", "roster", "grading", "reports", "review"]
+LAYERS += ["lab", "importing", "roster", "grading", "reports", "review"]
 
 
 def sources(folder):

@@ -7,7 +7,7 @@ from pathlib import Path
 from autograder.errors import InputError
 from autograder.lab.folder import Folder
 from autograder.shell import command
-from wordle_lab.folders import make_folder
+from wordle_lab.folders import require_empty
 from wordle_lab.labs import BUILT_IN, PANEL_FUNCTIONS, lab_folder
 
 
@@ -21,9 +21,7 @@ def run(options: Namespace) -> int:
     Folder.read(source, PANEL_FUNCTIONS)  # refuses what isn't a lab
     if copy.resolve().is_relative_to(source.resolve()):
         raise InputError(f"{copy} lies inside the lab itself. Name a folder outside it.")
-    make_folder(copy)
-    if any(not path.name.startswith(".") for path in copy.iterdir()):
-        raise InputError(f"{copy} has files in it, and nothing was changed. Name a new folder.")
+    require_empty(copy)
     for path in source.rglob("*"):
         inner = path.relative_to(source)
         if path.is_file() and not any(part.startswith((".", "__pyc")) for part in inner.parts):

@@ -15,6 +15,7 @@ from autograder.shell import command
 from wordle_lab.folders import kept_note, make_folder, write_labs, write_new
 from wordle_lab.labs import COURSE_FOLDER, add_lab_argument, built_name, chosen_labs, is_built_in
 from wordle_lab.notebooks import notebook_name
+from wordle_lab.progress import waiting
 
 CONFIG = f"""\
 c = get_config()  # noqa: F821
@@ -25,8 +26,19 @@ c.ClearSolutions.text_stub = {ANSWER_PROMPT!r}
 # Put back any test cell that a student has deleted.
 c.OverwriteCells.add_missing_cells = True
 """
-SANDBOX_SETTING = 'c.Autograde.exporter_class = "wordle_lab.autograde.SandboxExporter"'
-SANDBOX_COMMENT = "# Mark Wordle Lab's notebooks in its sandbox. Any others still run in a kernel."
+ADDED_SETTINGS = {  # each one's line, and what it does
+    'c.Autograde.exporter_class = "wordle_lab.autograde.SandboxExporter"': (
+        "marks the labs in our sandbox"
+    ),
+    'c.GenerateAssignment.exporter_class = "wordle_lab.release.StubExporter"': (
+        "releases each problem with its own starter code"
+    ),
+}
+# jsonschema would spend half of the time importing that module, for a format that is never used.
+NBGRADER = (
+    "import sys; sys.modules['rfc3987_syntax'] = None; "
+    "from nbgrader.apps.nbgraderapp import main; main()"
+)
 REASON = re.compile(r"\w+Error: .*|(?<=ERROR\] ).*|(?<=CRITICAL\] ).*")
 
 
@@ -54,7 +66,8 @@ def run(options: Namespace) -> int:
         if release.exists():
             print(f"Kept {release} as it is: it was there already.")
         else:
-            _generate(course, lab)
+            with waiting(f"nbgrader is generating the assignment {lab.id}"):
+                _generate(course, lab)
             print(f"Wrote {release}")
     print(f"Put students' work in {course / 'submitted'}/<student>/<assignment>/.")
     print(f"For formgrader, run `{command('jupyter', 'lab')}` in {course}.")
@@ -64,15 +77,16 @@ def run(options: Namespace) -> int:
 def _configure(config: Path) -> None:
     """A course that is there already keeps its settings, and gains ours at the end."""
     is_new = write_new(config, CONFIG)
-    if SANDBOX_SETTING.encode() not in config.read_bytes().splitlines():
-        with config.open("ab") as file:
-            file.write(f"\n{SANDBOX_COMMENT}\n{SANDBOX_SETTING}\n".encode())
-        if not is_new:
-            print(f"Added a setting to {config}, so that nbgrader marks the labs in our sandbox.")
+    for setting, effect in ADDED_SETTINGS.items():
+        if setting.encode() not in config.read_bytes().splitlines():
+            with config.open("ab") as file:
+                file.write(f"\n# Wordle Lab: nbgrader {effect}.\n{setting}\n".encode())
+            if not is_new:
+                print(f"Added a setting to {config}, so that nbgrader {effect}.")
 
 
 def _generate(course: Path, lab: Lab) -> None:
-    generate = [sys.executable, "-m", "nbgrader", "generate_assignment", lab.id]
+    generate = [sys.executable, "-c", NBGRADER, "generate_assignment", lab.id]
     done = subprocess.run(generate, cwd=course, capture_output=True, text=True, check=False)
     if done.returncode or not (course / "release" / lab.id / notebook_name(lab)).exists():
         cause = (REASON.findall(done.stderr) or ["it gave no reason"])[-1].rstrip(".")

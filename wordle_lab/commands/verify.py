@@ -19,7 +19,7 @@ UNSOUND = 1
 QUOTED = re.compile(r"""(?<=[`"])\w+(?=[`"])""")
 FIVE = re.compile(r"\bfive\b|\b0 to 4\b", re.IGNORECASE)
 ENGLISH_LIST = re.compile(r"\ba to z\b|\b4,615\b")
-UNKNOWN_MARK = re.compile(r"<!-- (?!(setup|answer|examples|problems) )\w+ -->")
+UNKNOWN_MARK = re.compile(r"<!-- (?!(setup|answer|examples|problems|task) )\w+ -->")
 
 
 def add_arguments(parser: ArgumentParser) -> None:
