@@ -22,6 +22,7 @@ COMMANDS = {
     "handout": "write all that a student needs for credit, with no solutions",
     "copy": "write a lab as a folder, to make it your own",
     "import": "write an nbgrader or otter source notebook as a lab's folder",
+    "preview": "open a lab as a student gets it, and follow edits to its files",
     "verify": "test a lab's folder",
     "check": "check one notebook or .py file",
     "grade": "grade a whole class",

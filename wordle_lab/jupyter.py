@@ -3,6 +3,8 @@
 import os
 import secrets
 import sys
+from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import Any
 from urllib.parse import quote
@@ -14,10 +16,20 @@ DISTRACTIONS = ["@jupyterlab/apputils-extension:announcements", "@jupyter/nbgrad
 NBGRADER_SERVERS = ("assignment_list", "course_list", "formgrader", "validate_assignment")
 
 
-def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> None:
-    """Serve a notebook's folder until Ctrl-C."""
-    # jsonschema would spend half of the start importing this, for a format that Jupyter never uses.
+def skip_slow_import() -> None:
+    """jsonschema would spend half of the start on this, for a format that Jupyter never uses."""
     sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]
+
+
+def run_jupyterlab(
+    notebook: Path,
+    port: int | None,
+    *,
+    open_browser: bool,
+    around: Callable[[Any], AbstractContextManager[str]] = lambda server: nullcontext(""),
+) -> None:
+    """Serve a notebook's folder until Ctrl-C. `around` may add to the server, and say how."""
+    skip_slow_import()
     from jupyter_client.manager import KernelManager
     from jupyterlab.labapp import LabApp  # slow, so bad input is refused before this
     from traitlets.config import Config
@@ -48,13 +60,14 @@ def run_jupyterlab(notebook: Path, port: int | None, *, open_browser: bool) -> N
     )
     server.web_app.settings["page_config_hook"] = _without_distractions
 
-    def announce() -> None:
+    def announce(advice: str) -> None:
         print(f"Wordle Lab is at http://{LOCALHOST}:{server.port}{page}?token={token}")
-        print(f"Your work is kept in {notebook.parent}.")
-        print("To stop, save your notebook, then press Ctrl-C here.", flush=True)
+        kept = f"Your work is kept in {notebook.parent}."
+        print(advice or f"{kept}\nTo stop, save your notebook, then press Ctrl-C here.", flush=True)
 
-    server.io_loop.add_callback(announce)
-    server.start()
+    with around(server) as advice:
+        server.io_loop.add_callback(announce, advice)
+        server.start()
     os._exit(0)  # it has cleaned up, but an idle thread of its own can hold up an ordinary exit
 
 

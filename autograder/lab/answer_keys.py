@@ -38,9 +38,12 @@ class KeyMaker:
         self._lab = lab
         self._files = files
 
-    def with_rounds(self, problem: Problem) -> Problem:
-        checks, (rounds, examples) = self._files.checks, self._plan(problem)
-        problem = replace(problem, rounds=rounds, examples=examples)
+    def with_cases(self, problem: Problem) -> Problem:
+        rounds, examples = self._plan(problem)
+        return replace(problem, rounds=rounds, examples=examples)
+
+    def with_keys(self, problem: Problem) -> Problem:
+        checks, rounds = self._files.checks, problem.rounds
         accepted = [problem.solution, *checks.get("alternatives", [])]
         keys = zip(*(self._outcomes(problem, each) for each in accepted), strict=True)
         rounds = [replace(each, keys=list(own)) for each, own in zip(rounds, keys, strict=True)]

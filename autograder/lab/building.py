@@ -8,10 +8,11 @@ import builtins
 import inspect
 import re
 from collections.abc import Collection, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
+from autograder.errors import InputError
 from autograder.exercises.lab import Lab
 from autograder.exercises.lab_modules import LabError, LabModules, file_of
 from autograder.exercises.problem import Problem
@@ -19,8 +20,10 @@ from autograder.feedback.mistakes import GENERAL
 from autograder.lab.answer_keys import KeyMaker
 from autograder.lab.folder import SETTINGS, Folder
 from autograder.lab.problem_files import SECONDS_TO_LOAD, ProblemFiles, mistake_id, running
+from autograder.lab.reuse import key_of_problem, recall
 from autograder.lab.solved import Solved
 from autograder.lab.soundness import require_loaded
+from autograder.lab.stored import restore_lab, store_lab
 from autograder.lab.stubs import placeholders_in, stub_for
 from autograder.notebook.cells import Statement, parse_cell
 from autograder.notebook.dependencies import Dependencies
@@ -41,6 +44,7 @@ class LabBuilder:
     def __init__(self, folder: Folder, words: Sequence[str]) -> None:
         settings, files = folder.settings, folder.files
         self.folder = folder
+        self.new_problems: dict[str, bytes] = {}  # for the cache, by their keys
         self._ids = list(settings["points"])
         solved = {name.partition("/")[0] for name in files if name.endswith("/solution.py")}
         self._dropped = sorted(solved.difference(self._ids))
@@ -182,7 +186,15 @@ class LabBuilder:
     def _with_rounds(self, lab: Lab, problem: Problem) -> Problem:
         if problem.is_manual:
             return problem
-        return KeyMaker(self.folder, self.modules, lab, self.files[problem.id]).with_rounds(problem)
+        maker = KeyMaker(self.folder, self.modules, lab, self.files[problem.id])
+        problem = maker.with_cases(problem)
+        key = key_of_problem(self.folder, lab, problem)
+        with suppress(InputError):
+            [kept] = restore_lab(recall("problems", key)).problems
+            return replace(kept, text=problem.text, points=problem.points, hints=problem.hints)
+        problem = maker.with_keys(problem)
+        self.new_problems[key] = store_lab(Lab(lab.id, "", [problem]))
+        return problem
 
     def _require_known_names(self, problems: Sequence[Problem]) -> None:
         """A wrong program may use an unknown name to show a general mistake, or as a wrong cell."""

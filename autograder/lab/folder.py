@@ -61,8 +61,7 @@ class Folder:
 
     @classmethod
     def read(cls, path: Path, panels: Iterable[str]) -> "Folder":
-        if not (path / SETTINGS).is_file():
-            raise InputError(f"{path} is not a lab: it has no {SETTINGS}. See `wordle-lab copy`.")
+        require_lab(path)
         found = sorted({file for pattern in READ_FILES for file in path.glob(pattern)})
         names = [file.relative_to(path).as_posix() for file in found if file.is_file()]
         names = [name for name in names if "/." not in f"/{name}"]
@@ -156,6 +155,11 @@ class Folder:
             if len(word) != length or not word.isalpha():
                 cause = f"{word[:30]!r} is not a word of {length} letters, as the others are"
                 raise LabError.at(self.place, WORDS, line, cause)
+
+
+def require_lab(path: Path) -> None:
+    if not (path / SETTINGS).is_file():
+        raise InputError(f"{path} is not a lab: it has no {SETTINGS}. See `wordle-lab copy`.")
 
 
 def unknown(name: str, kind: str, known: Iterable[str]) -> str:

@@ -5,8 +5,6 @@
 That process has the workers' hash seed and no true randomness, so one folder gives one lab.
 """
 
-import hashlib
-import json
 import os
 import pickle
 import random
@@ -15,25 +13,22 @@ import sys
 import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 from types import MappingProxyType
 from typing import Any
 
-from platformdirs import user_cache_path
-
 from autograder.errors import InputError
 from autograder.exercises.lab import Lab
-from autograder.files import write_atomically
-from autograder.lab.building import LabBuilder, Panels
+from autograder.lab.building import HEADING, LabBuilder, Panels, worded
 from autograder.lab.folder import DATA, Folder
+from autograder.lab.reuse import ENGINE, cache_folder, keep, key_of_lab, recall
 from autograder.lab.stored import restore_lab, store_lab
 from autograder.running.requests import SEED
 from autograder.sandbox.plan import HASH_SEED, OWN_PACKAGES, SYSTEM_DATA, python_libraries
 
-MOST_CACHED = 40
 READING = ("open", "os.scandir", "os.listdir", "sqlite3.connect")  # Python's audit events
-ENGINE = Path(__file__).parents[1]
 # The path is set first, so that nothing is imported from a folder of students' files.
 BUILD = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
 
@@ -43,28 +38,23 @@ def load_lab(
 ) -> Lab:
     folder = Folder.read(path, panels)
     words = folder.words() or (list(default_words) if folder.settings.get("panel") else [])
-    packages = [
-        ENGINE / name for name in ("values", "exercises", "running", "feedback", "notebook", "lab")
-    ]
-    engine = [file.read_text("utf-8") for each in packages for file in sorted(each.glob("*.py"))]
-    data = {name: hashlib.sha256(content).hexdigest() for name, content in folder.data.items()}
-    version = json.dumps([folder.files, data, words, engine, sys.version])
-    name = f"{hashlib.sha256(version.encode()).hexdigest()[:32]}.lab"
-    cached = user_cache_path("wordle-lab", appauthor=False) / "labs" / name
-    with suppress(OSError, InputError):
-        return restore_lab(cached.read_bytes())
+    key = key_of_lab(folder, words)
+    with suppress(InputError):
+        return _reworded(restore_lab(recall("labs", key)), folder)
     content, reads_files = _build_apart(folder, words, panels)
     if not reads_files:  # any of those could change without our knowing
-        _keep(cached, content)
+        keep("labs", key, content)
     return restore_lab(content)
 
 
-def _keep(cached: Path, content: bytes) -> None:
-    with suppress(OSError):  # it is only a cache
-        write_atomically(cached, content)
-        newest_first = sorted(cached.parent.glob("*.lab"), key=lambda p: -p.stat().st_mtime)
-        for old in newest_first[MOST_CACHED:]:
-            old.unlink()
+def _reworded(lab: Lab, folder: Folder) -> Lab:
+    problems = []
+    for problem in lab.problems:
+        title, text = worded(folder, problem.id)
+        is_own_title = problem.title != HEADING.findall(problem.text)[0]  # from its checks.py
+        problems.append(replace(problem, text=text, title=problem.title if is_own_title else title))
+    intro, outro = (folder.files.get(name, "") for name in ("intro.md", "outro.md"))
+    return replace(lab, problems=problems, intro=intro, outro=outro)
 
 
 def _build_apart(folder: Folder, words: Sequence[str], panels: Panels) -> tuple[bytes, bool]:
@@ -96,7 +86,10 @@ def serve() -> None:
                 import_module(package)
             reads = _watch_reads(folder)
             with beside_data(folder):
-                lab = LabBuilder(folder, words).build(panels)
+                builder = LabBuilder(folder, words)
+                lab = builder.build(panels)
+            for key, content in () if reads else builder.new_problems.items():
+                keep("problems", key, content)
             pickle.dump((store_lab(lab), bool(reads)), outbox)
         except InputError as error:
             pickle.dump(error, outbox)
@@ -134,6 +127,7 @@ def _watch_reads(folder: Folder) -> list[Path]:
         *SYSTEM_DATA,
         "/sys",
         "/proc",
+        str(cache_folder()),
         tempfile.gettempdir(),
         str(Path(folder.place, DATA).absolute()),
     ]

@@ -6,9 +6,13 @@ with Sandbox() as sandbox:
 
 import builtins
 import inspect
+import json
 import keyword
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
+import time
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, ExitStack, closing, nullcontext
+from dataclasses import dataclass, replace
+from functools import cached_property
 from importlib import import_module
 from importlib.util import find_spec
 from itertools import islice
@@ -30,11 +34,13 @@ from autograder.lab.folder import WORDS, Folder
 from autograder.lab.loading import beside_data
 from autograder.lab.mutants import mutants
 from autograder.lab.problem_files import mistake_id
+from autograder.lab.reuse import keep, key_of_problem, recall
 from autograder.lab.solved import Solved, solved_cells
 from autograder.notebook.cells import parse_cell
 from autograder.notebook.checking import check_notebook
 from autograder.notebook.loaded import StartRunner
 from autograder.notebook.words_used import USUAL_MODULES
+from autograder.running.requests import SECONDS_PER_CALL
 from autograder.sandbox import Sandbox
 from autograder.values.faults import Fault
 from autograder.values.kinds import all_within
@@ -62,43 +68,77 @@ class Remark(NamedTuple):
         return f"{'Fault' if self.is_fault else 'Warning'}: {where}: {self.text}"
 
 
-def verify(folder: Folder, lab: Lab, start: StartRunner) -> Iterator[Remark]:
-    with ExitStack() as stack:
-        sandboxes = [stack.enter_context(Sandbox(hash_seed=seed)) for seed in OTHER_HASH_SEEDS]
-        yield from _verify(folder, lab, start, [each.start for each in sandboxes])
-
-
-def _verify(
-    folder: Folder, lab: Lab, start: StartRunner, reseeded: list[StartRunner]
+def verify(
+    folder: Folder,
+    lab: Lab,
+    start: StartRunner,
+    working_on: Callable[[Problem], AbstractContextManager[object]] = nullcontext,
 ) -> Iterator[Remark]:
-    with beside_data(folder):
-        builder = LabBuilder(folder, lab.words)
-        programs = {
-            key: each.wrong_programs for key, each in builder.files.items() if key in lab.outline
-        }
-    for problem in lab.problems:
-        if problem.is_manual:
-            continue
-        file = f"{problem.id}/solution.py"
+    """A problem that was sound is tested again only once something that bears on it has changed."""
+    with ExitStack() as stack:
+        tester = _Tester(folder, lab, start, stack)
+        for problem in lab.problems:
+            if problem.is_manual:
+                continue
+            key = key_of_problem(folder, lab, problem)
+            try:
+                remarks = [Remark(*each) for each in json.loads(recall("remarks", key))]
+            except ValueError:
+                with working_on(problem):
+                    remarks = list(tester.remarks_on(problem))
+                if not any(each.is_fault for each in remarks):
+                    keep("remarks", key, json.dumps(remarks).encode())
+            yield from remarks
+
+
+@dataclass
+class _Tester:
+    folder: Folder
+    lab: Lab
+    start: StartRunner
+    stack: ExitStack
+
+    @cached_property
+    def _builder(self) -> LabBuilder:
+        return LabBuilder(self.folder, self.lab.words)
+
+    @cached_property
+    def _reseeded(self) -> list[StartRunner]:
+        return [self.stack.enter_context(Sandbox(hash_seed=n)).start for n in OTHER_HASH_SEEDS]
+
+    def remarks_on(self, problem: Problem) -> Iterator[Remark]:
+        folder, lab, start = self.folder, self.lab, self.start
+        with beside_data(folder):
+            programs = self._builder.files[problem.id].wrong_programs
         yield from _unclear_rules(folder, lab, problem)
+        began = time.monotonic()
         if not (verdict := verdict_among_solutions(lab, problem, problem.solution, start)).passed:
             why = " ".join(verdict_text(verdict).split("\n"))
-            yield Remark(file, None, f"the solution fails its own Check. {why}", is_fault=True)
-            continue
-        yield from _set_order(lab, problem, reseeded)
+            cause = f"the solution fails its own Check. {why}"
+            yield Remark(f"{problem.id}/solution.py", None, cause, is_fault=True)
+            return
+        enough = SECONDS_PER_CALL + 2 * (time.monotonic() - began)  # for a mutant that does end
+        yield from _set_order(lab, problem, self._reseeded)
         yield from _idle_answers(lab, problem, start)
-        yield from _wrong_programs(builder, lab, problem, programs[problem.id])
+        yield from _wrong_programs(self._builder, lab, problem, programs)
         yield from _weak_steps(lab, problem)
-        unreached = _given_lines(folder.files[file], lab, problem)
-        for mutant in islice(mutants(folder.files[file]), MOST_MUTANTS):
-            if any(mutant.line in each for each in unreached):
-                continue
-            if verdict_among_solutions(lab, problem, mutant.source, start).passed:
-                unreached.append(mutant.block)
-                advice = (
-                    f"it still passes {mutant.change}. If that is wrong, add a case that shows it."
-                )
-                yield Remark(file, mutant.line, NEVER_TESTED if mutant.block else advice)
+        seconds = problem.seconds and min(problem.seconds, enough)
+        yield from _mutants_that_pass(folder, lab, problem, start, seconds)
+
+
+def _mutants_that_pass(
+    folder: Folder, lab: Lab, problem: Problem, start: StartRunner, seconds: float | None
+) -> Iterator[Remark]:
+    file, problem = f"{problem.id}/solution.py", replace(problem, seconds=seconds)
+    lab = replace(lab, problems=[problem if p.id == problem.id else p for p in lab.problems])
+    unreached = _given_lines(folder.files[file], lab, problem)
+    for mutant in islice(mutants(folder.files[file]), MOST_MUTANTS):
+        if any(mutant.line in each for each in unreached):
+            continue
+        if verdict_among_solutions(lab, problem, mutant.source, start).passed:
+            unreached.append(mutant.block)
+            advice = f"it still passes {mutant.change}. If that is wrong, add a case that shows it."
+            yield Remark(file, mutant.line, NEVER_TESTED if mutant.block else advice)
 
 
 def _given_lines(source: str, lab: Lab, problem: Problem) -> list[range]:

@@ -34,9 +34,8 @@ ADDED_SETTINGS = {  # each one's line, and what it does
         "releases each problem with its own starter code"
     ),
 }
-# jsonschema would spend half of the time importing that module, for a format that is never used.
 NBGRADER = (
-    "import sys; sys.modules['rfc3987_syntax'] = None; "
+    "from wordle_lab.jupyter import skip_slow_import; skip_slow_import(); "
     "from nbgrader.apps.nbgraderapp import main; main()"
 )
 REASON = re.compile(r"\w+Error: .*|(?<=ERROR\] ).*|(?<=CRITICAL\] ).*")
@@ -49,7 +48,8 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def run(options: Namespace) -> int:
     course: Path = options.folder
-    labs = chosen_labs(options.lab)
+    with waiting("Building the labs"):
+        labs = chosen_labs(options.lab)
     make_folder(course)
     _configure(course / "nbgrader_config.py")
     make_folder(course / "submitted")

@@ -13,6 +13,7 @@ from autograder.lab.verify import Remark, verify
 from autograder.notebook.cells import parse_cell
 from autograder.sandbox import Sandbox
 from wordle_lab.labs import BUILT_IN, PANEL_FUNCTIONS, lab_folder, open_lab
+from wordle_lab.progress import waiting
 from wordle_panel.words import word_list
 
 UNSOUND = 1
@@ -29,10 +30,12 @@ def add_arguments(parser: ArgumentParser) -> None:
 def run(options: Namespace) -> int:
     try:
         folder = Folder.read(lab_folder(options.lab), PANEL_FUNCTIONS)
-        lab = open_lab(options.lab)
+        with waiting("Building the lab"):
+            lab = open_lab(options.lab)
         remarks = []
         with Sandbox() as sandbox:
-            for remark in chain(_read_texts(folder, lab), verify(folder, lab, sandbox.start)):
+            tested = verify(folder, lab, sandbox.start, lambda each: waiting(f"Testing {each.id}"))
+            for remark in chain(_read_texts(folder, lab), tested):
                 print(remark.as_text(folder.place), flush=True)
                 remarks.append(remark)
     except LabError as error:

@@ -2,6 +2,7 @@ import { element } from "../../../wordle_panel/web/dom.js";
 import { Dock } from "./dock.js";
 import { drainFloods, reopenUploads } from "./files.js";
 import { DOCKED_TYPE, LabNotebook } from "./notebook.js";
+import { Preview } from "./preview.js";
 import { saveFromAnywhere } from "./rescues.js";
 import { Server } from "./server.js";
 import { Site } from "./site.js";
@@ -35,6 +36,10 @@ export function createPlugin(jupyter) {
     const adopt = (panel) => notebooks.set(panel, new LabNotebook(panel, { dock, host, Widget, baseUrl }));
     tracker.forEach(adopt);
     tracker.widgetAdded.connect((_, panel) => adopt(panel));
+    tracker.widgetAdded.connect(async (_, panel) => {
+      await panel.context.ready;
+      if (panel.context.path === PageConfig.getOption("wordlePreview")) new Preview(panel, jupyter);
+    });
     tracker.currentChanged.connect((_, panel) => notebooks.get(panel)?.takeDock());
     NotebookActions.executionScheduled.connect((_, { notebook, cell }) => notebooks.get(notebook.parent)?.beforeRun(cell));
     NotebookActions.executed.connect((_, { notebook }) => notebooks.get(notebook.parent)?.afterRun());
