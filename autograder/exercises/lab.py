@@ -55,6 +55,7 @@ class Lab(Record):
     requires: Sequence[str] = ()  # as pip knows them
     packages: Sequence[str] = ()  # the same, as Python imports them
     find_lines: bool = True
+    before_each_cell: str = ""  # code that checking runs first, such as the setting of a seed
 
     @cached_property
     def function_names(self) -> tuple[str, ...]:

@@ -69,7 +69,8 @@ class Test(Piece):
     name: str
     points: float
     regions: list[Region]
-    owner: Answer | None = None  # if the tool says so. Then the test's names are its own, too
+    owner: Answer | None = None  # if the tool says so
+    has_own_names: bool = False  # what it sets is gone once it has run
     output: str | None = None  # what it showed when it was saved, if it must show that again
     hints: list[str] = field(default_factory=list)
     hides_values: bool = False
@@ -85,6 +86,7 @@ class Assignment:
     pieces: list[Piece] = field(default_factory=list)
     notes: list[Note] = field(default_factory=list)
     handed_out: list[str] = field(default_factory=list)  # files and folders beside the notebook
+    seed: tuple[str, int] | None = None  # set before each cell: in this variable, if one is named
     withheld: list[str] = field(default_factory=list)
 
     def all(self, kind: type[Kind]) -> list[Kind]:

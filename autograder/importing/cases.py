@@ -47,7 +47,7 @@ def make_parts(assignment: Assignment, trial: Trial) -> dict[Answer, list[Part]]
         text = f"This test is left out, as {cause or 'it checks nothing'}."
         assignment.note(test.cell, text + points * bool(test.points))
     for piece, cause in trial.failures.items():
-        if not isinstance(piece, Test):
+        if isinstance(piece, Answer) or (isinstance(piece, Code) and _is_python(piece)):
             assignment.note(piece.cell, f"It stops with an error here: {cause}.")
     maker.keep_what_later_cells_use()
     return parts
@@ -75,7 +75,7 @@ class _PartMaker:
             if self._place[each.piece] < self._place[piece]
             if not isinstance(test := each.piece, Test)
             or (
-                test.owner is None
+                not test.has_own_names
                 and (with_hidden or not each.is_hidden)
                 and self._functions.isdisjoint(each.binds)
             )
@@ -111,9 +111,9 @@ class _PartMaker:
                 continue
             is_one_story = any(each.binds or each.changes - self._modules for each in own)
             is_one_story |= not all(map(self._is_a_check, own))
-            for group in [own] if is_one_story else [[each] for each in own]:
-                set_up = self._set_up(group, owner, lines[: lines.index(group[0])])
-                cases.append([*set_up, *(self._step(each, test) for each in group)])
+            set_up = self._set_up(own, owner, lines[: lines.index(own[0])])
+            steps = [self._step(each, test) for each in own]
+            cases += [[*set_up, *steps]] if set_up or is_one_story else [[each] for each in steps]
         part.hints += filter(None, (_advice(each) for each in lines if not each.is_hidden))
         return part
 
@@ -191,8 +191,12 @@ class _PartMaker:
                 pieces.insert(pieces.index(test), Code(test.cell, code))
 
 
+def _is_python(cell: Code) -> bool:
+    return not parse_cell(cell.source).syntax_error
+
+
 def _as_written(code: str, kind: str) -> Step:
-    return Step(f"repr({code})") if kind == "other" else Step(code, "written")
+    return Step(f"repr({code})") if kind in ("other", "float") else Step(code, "written")
 
 
 def _callee(line: Line) -> list[str]:

@@ -14,14 +14,14 @@ INDENT = "    "
 def checks_text(parts: list[Part]) -> str:
     steps = [step for part in parts for case in (*part.public, *part.secret) for step in case]
     uses_equals = any(step.compares == "==" for step in steps)
-    compares_output = any(part.test.output is not None for part in parts)
+    compares_output = all(part.test.output is not None for part in parts)
     hides_values = any(part.test.hides_values for part in parts)
 
     def listed(cases: list[Case]) -> str:
         return _bracketed([_quoted(_code(case, uses_equals)) for case in cases], "[]")
 
     lines = ["python_equality = True  # as `==` has it: 1 equals 1.0"] * uses_equals
-    lines += ["tolerance = 0"] * any(step.compares for step in steps)
+    lines += ["tolerance = 0"] * uses_equals
     lines += ["hide_expected = True"] * hides_values
     lines.append(f'prints = "{"same" if compares_output else "any"}"')
     lines.append(f"seconds = {LONGEST_SECONDS if any(p.is_slow for p in parts) else USUAL_SECONDS}")
@@ -30,7 +30,7 @@ def checks_text(parts: list[Part]) -> str:
     examples = [case for case in parts[0].public if len(case) == 1 and _is_an_example(case[0])]
     if examples and not hides_values:
         lines.append(f"examples = {listed(examples[:MOST_EXAMPLES])}")
-    if parts[1:] and not parts[0].test.is_all_or_nothing:
+    if parts[1:] and not all(part.test.is_all_or_nothing for part in parts):
         is_unmarked = not any(part.test.points for part in parts)
         entries = []
         for part in parts:

@@ -41,7 +41,15 @@ TEST_CONFIG = re.compile(
 # Before otter 4, a question's settings stood in its text, and the cells below had no boundaries.
 EARLY_SETTINGS = re.compile(r"^```\w*\s*^BEGIN (QUESTION|ASSIGNMENT)\s*$(.*?)^```", re.M | re.S)
 EARLY_TEST = re.compile(r"\s*#+ *(hidden +)?test *#* *(\n|$)|.*# *BEGIN *TEST *CONFIG", re.I)
-CARRIED_SETTINGS = {"name", "files", "student_files", "autograder_files", "tests", "config_file"}
+CARRIED_SETTINGS = {
+    "name",
+    "files",
+    "student_files",
+    "autograder_files",
+    "tests",
+    "config_file",
+    "seed",
+}
 
 
 def is_for_otter(cells: list[SourceCell]) -> bool:
@@ -120,7 +128,7 @@ class _Reader:
         if source != cell.source:
             note(cell.number, "The lines that otter ignores are left out.")
         if cell.kind == "code" and SEED.search(source):
-            note(cell.number, "The `# SEED` line is left out: students' code isn't seeded here.")
+            note(cell.number, "The `# SEED` line is left out, as otter leaves it out.")
             source = SEED.sub("", source)
         if cell.kind == "code" and (own := OTTERS_OWN.sub("", source)) != source:
             note(cell.number, "The lines that call otter are left out: Check takes their place.")
@@ -156,8 +164,16 @@ class _Reader:
         assignment.withheld += map(str, settings.get("autograder_files") or ())
         if isinstance(tests := settings.get("tests"), dict):
             self._compares_output = tests.get("ok_format", True)
+        match settings:
+            case {"seed": {"variable": str(name), "autograder_value": int(seed)}} | {
+                "generate": {"seed_variable": str(name), "seed": int(seed)}
+            } if name.isidentifier():
+                assignment.seed = name, seed
+            case {"generate": {"seed": int(seed)}} | {"seed": int(seed)}:
+                assignment.seed = "", seed
         if others := sorted(map(str, settings.keys() - CARRIED_SETTINGS)):
-            assignment.note(cell.number, f"These settings aren't carried: {', '.join(others)}.")
+            but = ", but for the seed" * bool(assignment.seed)
+            assignment.note(cell.number, f"These settings are left out{but}: {', '.join(others)}.")
 
     def _cross(self, cell: SourceCell, edge: str, block: str) -> None:
         match edge, block, self.question, self._block:
@@ -201,9 +217,14 @@ class _Reader:
         says_hidden = re.match(r"[ \t]*#.*\bhidden\b", source, re.I)
         is_hidden = bool(settings.get("hidden", says_hidden))
         code = source[config.end() :] if config else source
-        region = Region(code if self._compares_output else _body_of_test(code), is_hidden)
-        test = Test(cell.number, str(settings.get("name", "")), 0, [region], question.answer)
-        test.output = _output(cell) if self._compares_output else None
+        is_only_a_def = [each.declares for each in parse_cell(code).statements] == [True]
+        is_function = not self._compares_output or (is_only_a_def and "def test" in code)
+        if is_function and self._compares_output:
+            cause = "Without `ok_format: false`, otter never called this function."
+            self.assignment.note(cell.number, f"{cause} Now it is run.")
+        region = Region(_body_of_test(code) if is_function else code, is_hidden)
+        test = Test(cell.number, str(settings.get("name", "")), 0, [region], has_own_names=True)
+        test.output = None if is_function else _output(cell)
         test.is_all_or_nothing = bool(question.settings.get("all_or_nothing"))
         if settings.get("failure_message") and not is_hidden:
             test.hints.append(str(settings.pop("failure_message")))
@@ -232,11 +253,18 @@ class _Reader:
             raise assignment.error(question.cell, "its tests have more points than it has")
         if question.settings.get("manual") or not own:
             answer.by_hand = total or 0
-        if answer not in assignment.pieces:
+        is_only_tests = own and not (answer.stub or answer.model or answer.by_hand)
+        if is_only_tests and assignment.all(Answer):
+            cause = f"{answer.id} has tests but no answer cell"
+            assignment.note(
+                question.cell, f"{cause}, so its points join the answer that they test."
+            )
+        elif answer not in assignment.pieces:
             assignment.pieces.append(answer)
         spare = ((fixed or 1) if total is None else total) - fixed
         for (test, _), points in zip(question.tests, own, strict=True):
             test.points = spare / own.count(None) if points is None else points
+            test.owner = answer if answer in assignment.pieces else None
             assignment.pieces.append(test)
 
 

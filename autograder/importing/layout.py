@@ -65,6 +65,7 @@ def lab_files(
         )
     settings: dict[str, object] = {"format": FORMAT, "id": lab_id, "title": title}
     settings |= {"requires": supplies.requires} if supplies.requires else {}
+    settings |= {"before_each_cell": supplies.seeding} if supplies.seeding else {}
     folder.texts[SETTINGS] = tomlkit.dumps(settings | {"points": folder.points})
     files = {
         name: f"{text.strip(chr(10))}\n".encode(errors="replace")

@@ -31,6 +31,8 @@ PACKAGE_OF = {  # for the modules that pip knows by another name
 }
 IN_EVERY_NOTEBOOK = {"IPython", "ipykernel", "__main__"}
 NEVER_TAKEN = re.compile(r"(^|/)(\.|__pycache__|nbgrader_config|gradebook\.db)|\.(ipynb|pyc)$")
+EXPORTS = (".md", ".py", ".rmd", ".qmd", ".html", ".pdf", ".tex")
+SOLUTION_MARK = re.compile(rb"BEGIN (SOLUTION|HIDDEN TESTS)|# SOLUTION")
 MOST_FILES = 5000
 
 
@@ -40,6 +42,7 @@ class Supplies:
     requires: list[str] = field(default_factory=list)  # as pip knows them
     modules: list[str] = field(default_factory=list)  # the same, as Python imports them
     missing: list[str] = field(default_factory=list)
+    seeding: str = ""  # the code to run before each cell
 
 
 def gather_supplies(assignment: Assignment) -> Supplies:
@@ -50,6 +53,13 @@ def gather_supplies(assignment: Assignment) -> Supplies:
     sources = [(each.cell, code) for each in assignment.pieces for code, _ in code_of(each)]
     _take_files(assignment, sources, supplies)
     _find_packages(assignment, sources, supplies)
+    if assignment.seed:
+        name, seed = assignment.seed
+        modules = (
+            {"random": "", "numpy": ".random"} if "numpy" in supplies.modules else {"random": ""}
+        )
+        seeds = [f"__import__('{each}'){part}.seed({seed})" for each, part in modules.items()]
+        supplies.seeding = f"{name} = {seed}" if name else "; ".join(seeds)
     return supplies
 
 
@@ -101,6 +111,9 @@ def _take_files(assignment: Assignment, sources: list[tuple[int, str]], supplies
         for name in wanted:
             if is_among(name, assignment.withheld):
                 continue
+            if _holds_solutions(folder / name) and not any(_is_named(name, c) for _, c in sources):
+                assignment.note(NO_CELL, f"{name} is left out: it may hold the solutions.")
+                continue
             if (folder / name).stat().st_size > min(room, MOST_BYTES_BESIDE):
                 assignment.note(NO_CELL, f"{name} is left out: it is too large for a lab.")
                 continue
@@ -115,7 +128,7 @@ def _take_files(assignment: Assignment, sources: list[tuple[int, str]], supplies
     for name in assignment.withheld:
         assignment.note(NO_CELL, f"{name} is left out: students get all of a lab's files.")
     for name in assignment.handed_out:
-        if not any(Path(each).is_relative_to(name) for each in [*supplies.files, "."]):
+        if ".." in Path(name).parts or Path(name).is_absolute() or not (folder / name).exists():
             assignment.note(NO_CELL, f"{name} is left out: it isn't beside the notebook.")
 
 
@@ -124,6 +137,15 @@ def _files_in(folder: Path) -> Iterator[Path]:
         for path in folder.glob("/".join(["[!.]*"] * depth)):
             if path.is_file() and not NEVER_TAKEN.search(path.relative_to(folder).as_posix()):
                 yield path
+
+
+def _holds_solutions(path: Path) -> bool:
+    """As an export of a source notebook does, or the text file that Jupytext pairs with it."""
+    if path.suffix.lower() not in EXPORTS:
+        return False
+    with path.open("rb") as file:
+        is_marked = SOLUTION_MARK.search(file.read(MOST_BYTES_BESIDE))
+    return bool(is_marked) or path.with_suffix(".ipynb").exists()
 
 
 def _is_named(name: str, text: str) -> bool:

@@ -56,7 +56,7 @@ def try_solutions(assignment: Assignment, supplies: Supplies, start: StartRunner
         for code, _ in code_of(piece):
             if fault := parse_cell(code).syntax_error:
                 trial.failures[piece] = _in_words(fault, fault.code)
-    program = list(_program(trial))
+    program = list(_program(trial, supplies.seeding))
     cells = [Cell("", PROBES), *(Cell("", code) for _, code in program)]
     lab = Lab("trial", "", [], data=supplies.files, packages=supplies.modules)
     with closing(LoadedNotebook(lab, cells, [], Setting(start), patient=True)) as notebook:
@@ -81,15 +81,16 @@ def try_solutions(assignment: Assignment, supplies: Supplies, start: StartRunner
     return trial
 
 
-def _program(trial: Trial) -> Iterator[tuple[Line, str]]:
+def _program(trial: Trial, seeding: str) -> Iterator[tuple[Line, str]]:
     for line in trial.lines:
         test = line.piece
+        own = [each for each in trial.lines if each.piece is test]
+        if seeding and line is own[0]:
+            yield line, seeding
         if not isinstance(test, Test):
             yield line, line.text
             continue
-        has_own_names = test.owner is not None
-        own = [each for each in trial.lines if each.piece is test]
-        if has_own_names and line is own[0]:
+        if test.has_own_names and line is own[0]:
             yield line, "_names = dict(globals())"
         yield line, "_got, _start = None, _now()"
         if equation := trial.equations.get(line):
@@ -101,7 +102,7 @@ def _program(trial: Trial) -> Iterator[tuple[Line, str]]:
         else:
             yield line, line.text
         yield line, "_report(_got, _start)"
-        if has_own_names and line is own[-1]:
+        if test.has_own_names and line is own[-1]:
             yield line, "globals().update(_names)"
 
 

@@ -61,6 +61,7 @@ class LabBuilder:
             show_secret_cases=settings.get("show_secret_cases", False),
             data=folder.data,
             requires=settings.get("requires", []),
+            before_each_cell=settings.get("before_each_cell", ""),
             packages=folder.packages(),
             find_lines=settings.get("find_lines", True),
         )

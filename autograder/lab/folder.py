@@ -19,6 +19,7 @@ from autograder.exercises.lab import missing_packages
 from autograder.exercises.lab_modules import LabError
 from autograder.files import MOST_BYTES_BESIDE
 from autograder.intake.text import decode
+from autograder.notebook.cells import parse_cell
 
 FORMAT = 1
 SETTINGS, WORDS = "lab.toml", "words.txt"
@@ -31,6 +32,7 @@ SETTING_TYPES = {
     "show_secret_cases": bool,
     "requires": list,
     "find_lines": bool,
+    "before_each_cell": str,
     "points": dict,
 }
 TYPE_NAMES = {
@@ -109,6 +111,8 @@ class Folder:
         for name in settings.get("requires", []):
             is_package = isinstance(name, str) and REQUIREMENT.fullmatch(name)
             require(is_package, "requires", f'{name!r} is no package, such as "pandas>=2"')
+        fault = parse_cell(settings.get("before_each_cell", "")).syntax_error
+        require(not fault, "before_each_cell", "`before_each_cell` must be Python code")
         for name in map(str, settings.get("extra_credit", [])):
             require(name in folders, "extra_credit", unknown(name, "problem", folders))
 

@@ -43,9 +43,11 @@ def keep(kind: str, key: str, content: bytes) -> None:
 
 def key_of_lab(folder: Folder, words: list[str]) -> str:
     """It changes with anything but the prose."""
-    return _key(
-        folder, {name: _without_prose(name, text) for name, text in folder.files.items()}, words
-    )
+    code = {
+        name: CELL_MARK.findall(text) if name.endswith(".md") else [text]
+        for name, text in folder.files.items()
+    }
+    return _key(folder, {name: each for name, each in code.items() if each}, words)
 
 
 def key_of_problem(folder: Folder, lab: Lab, problem: Problem) -> str:
@@ -54,11 +56,13 @@ def key_of_problem(folder: Folder, lab: Lab, problem: Problem) -> str:
     files = _bearing_on(folder, problem, " ".join(code for _, code in cells))
     order = [key for key, _ in lab.code_cells]
     own = repr(replace(problem, text="", points=0, hints=()))
-    return _key(folder, files, own, cells, order, list(lab.words), list(lab.requires))
+    return _key(
+        folder, files, own, cells, order, list(lab.words), list(lab.requires), lab.before_each_cell
+    )
 
 
 def _bearing_on(folder: Folder, problem: Problem, cells: str) -> dict[str, str]:
-    """Its own files, the lab's, and then each folder or solution that one of them has a word for."""
+    """Its own files, the lab's, and then each folder or solution that one of those names."""
     code = {name: text for name, text in folder.files.items() if name.endswith(".py")}
     words, chosen = {problem.id, *re.findall(r"[\w-]+", cells)}, dict[str, str]()
 
@@ -78,10 +82,6 @@ def _bearing_on(folder: Folder, problem: Problem, cells: str) -> dict[str, str]:
             words.update(re.findall(r"[\w-]+", code[name]))
         words.update(re.findall(r"\w+", " ".join(words)))
     return chosen
-
-
-def _without_prose(name: str, text: str) -> object:
-    return CELL_MARK.findall(text) if name.endswith(".md") else text
 
 
 def _key(folder: Folder, *inputs: object) -> str:

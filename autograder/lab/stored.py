@@ -21,7 +21,7 @@ from autograder.exercises.problem import Mistake, Problem, Round
 FORMAT = 1
 LAB = (
     *("id", "title", "panel", "intro", "outro", "words", "stand_ins", "files"),
-    *("show_secret_cases", "requires", "packages", "find_lines"),
+    *("show_secret_cases", "requires", "packages", "find_lines", "before_each_cell"),
 )
 PROBLEM = (
     *("id", "title", "points", "text", "extra_credit", "function_name", "parameters", "stub"),

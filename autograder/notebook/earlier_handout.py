@@ -87,10 +87,9 @@ class _Page:
 
     def cleaned(self) -> Iterator[Cell]:
         """Without the old tool's own code and words, which are not the student's work."""
-        for cell in self._cells:
-            if cell.is_test:  # the cells below may use its imports
-                lines = [s.snippet.text for s in parse_cell(cell.source).statements if s.binds]
-                yield Cell(NO_PROBLEM, "\n".join(lines), is_test=True)
+        for position, cell in enumerate(self._cells):
+            if cell.is_test:
+                yield Cell(NO_PROBLEM, self._used_below(position))
             elif cell.kind == "code" and OTTERS_OWN.search(cell.source):
                 source = OTTERS_OWN.sub("", cell.source)
                 yield (
@@ -106,6 +105,18 @@ class _Page:
                 yield replace(cell, source=self._added(cell, home)) if cell.kind != "code" else cell
             else:
                 yield cell
+
+    def _used_below(self, position: int) -> str:
+        """What other cells take from a test's cell, such as an import."""
+        below = [c for c in self._cells[position:] if c.kind == "code" and not c.is_test]
+        wanted = {name for c in below for s in parse_cell(c.source).statements for name in s.uses}
+        wanted -= set(self._lab.function_names)
+        kept: list[str] = []
+        for statement in reversed(parse_cell(self._cells[position].source).statements):
+            if statement.binds & wanted:
+                kept.insert(0, statement.snippet.text)
+                wanted |= statement.uses
+        return "\n".join(kept)
 
     def _added(self, cell: Cell, home: str) -> str:
         lines = re.sub("|".join(map(re.escape, PROMPTS)), "\n", cell.source).split("\n")

@@ -72,6 +72,7 @@ class LoadedNotebook:
         # For each runner, the statements that hold data, and whose calls may have changed it.
         self._used_state: dict[bool, dict[Statement, str]] = {False: {}, True: {}}
         self.of_programs: set[Statement] = set()  # those that a case runs, as part of a program
+        self._preludes: set[Statement] = set()  # the lab's `before_each_cell`
         self.statements = list(self._read(cells))
         self.dependencies = Dependencies(self.statements, lab.function_names, lab.provided)
 
@@ -90,6 +91,10 @@ class LoadedNotebook:
             if cell.id in programs:
                 self.of_programs.update(each for each in statements if not each.declares)
                 yield _start_of_program(cell, number, statements)
+            for each in parse_cell(self.lab.before_each_cell).statements if statements else ():
+                nameless = replace(each, binds=frozenset(), uses=frozenset(), cell=number)
+                self._preludes.add(nameless)
+                yield nameless
             yield from statements
 
     def _wanted(self, subject: str) -> list[str]:
@@ -258,7 +263,7 @@ class LoadedNotebook:
     @cached_property
     def _relevant(self) -> set[Statement]:
         """What an answer may need. A program's own work is left to its cases, which type for it."""
-        relevant: set[Statement] = set()
+        relevant = set(self._preludes)
         for subject, related in self.related.items():
             own = {each for each in self.of_programs if self.cell_of(each).id == subject}
             has_calls = any(p.function_name for p in self.lab.problems if p.answer_id == subject)

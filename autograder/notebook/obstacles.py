@@ -92,10 +92,12 @@ def _lost_files(program: LoadedNotebook) -> Iterator[tuple[str, str]]:
 
 def _unrun_lines(name: str, program: LoadedNotebook, fault: Fault | None) -> Iterator[str]:
     related = program.related[name]
+    given = {line.strip() for _, code in program.lab.code_cells for line in code.split("\n")}
     missing = re.findall(r"'(\w+)'", fault.message) if fault and fault.kind == "NameError" else []
     for each in program.statements:
         may_matter = each in related or any(word in each.first_line.split() for word in missing[:1])
-        if may_matter and is_skipped(each.snippet.text):
+        # The solutions pass without the lab's own such lines, as any answer can.
+        if may_matter and is_skipped(each.snippet.text) and each.first_line not in given:
             yield each.first_line
     faults = filter(None, [fault, *map(program.faults.get, related)])
     yield from (each.code for each in faults if REFUSED.search(each.kind + each.message))

@@ -28,7 +28,9 @@ def test_the_preview_follows_each_save_and_keeps_what_was_typed(tmp_path, page):
         expect(fault).to_contain_text("checks.py, line 2", timeout=60_000)
         with page.expect_navigation():
             save(folder, FILES)
-        lab = LabPage(page, "sums")
+        lab = LabPage(page)
+        parts = [f"{key}-{part}" for key in ("p1", "p2") for part in ("text", "answer", "check")]
+        lab.cell_ids = ["intro", "setup", *parts]
         lab.wait_for_kernel()
         lab.edit("p1-answer", "def double(n): return 4")
         lab.check("p1", "passed")
@@ -38,7 +40,10 @@ def test_the_preview_follows_each_save_and_keeps_what_was_typed(tmp_path, page):
         save(folder, {"p1/solution.py": "def double(n):\n    return n *\n"})
         expect(fault).to_contain_text("solution.py, line 2")
 
-        more = {"lab.toml": FILES["lab.toml"] + "p2 = 1\n", "p1/solution.py": FILES["p1/solution.py"]}
+        more = {
+            "lab.toml": FILES["lab.toml"] + "p2 = 1\n",
+            "p1/solution.py": FILES["p1/solution.py"],
+        }
         save(folder, {"p1/checks.py": "def cases():\n    return [(2,), (5,)]\n", **more})
         expect(page.get_by_text("Halve a number.").last).to_be_visible()
         expect(fault).to_have_count(0)
