@@ -14,6 +14,7 @@ from tests.grading.helpers import lay_out
 from tests.grading.kitchen import FAILS_IN_SECRET, SECRET, SOLVED, kitchen, make_kitchen
 from tests.support import notebook_with, save, solutions, wordle_lab
 from wordle_lab.commands.course import CONFIG
+from wordle_lab.labs import open_lab
 
 pytestmark = pytest.mark.slow
 SOLUTIONS = solutions()
@@ -141,3 +142,17 @@ def double(amount):
     assert "is empty" in feedback
     assert SECRET not in feedback
     assert "PRIVATE" not in feedback
+
+
+def test_every_kind_of_exercise_is_released_with_its_own_stub_and_marked(tmp_path):
+    assert wordle_lab("course", tmp_path, "--lab", "tour").returncode == 0
+    lab, release = open_lab("tour"), tmp_path / "release" / "tour"
+    cells = {cell.id: cell for cell in nbformat.read(release / "tour.ipynb", 4).cells}
+    for problem in lab.problems:
+        assert cells[problem.answer_id].source == problem.stub
+    assert {name: (release / name).read_bytes() for name in lab.data} == lab.data
+
+    save(notebook_with(solutions("tour"), "tour"), tmp_path / "submitted/ada/tour/tour.ipynb")
+    nbgrader(tmp_path, "autograde", "tour")
+    with Gradebook(f"sqlite:///{tmp_path / 'gradebook.db'}") as gradebook:
+        assert gradebook.find_submission("tour", "ada").score == 9

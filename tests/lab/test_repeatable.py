@@ -34,7 +34,7 @@ def test_a_lab_that_reads_no_file_is_built_once(tmp_path, builds):
 
 
 def test_chance_and_the_order_of_sets_give_the_same_lab_each_time(tmp_path, monkeypatch):
-    monkeypatch.setattr(loading, "_keep", lambda *_: None)
+    monkeypatch.setattr(loading, "keep", lambda *_: None)
     draws = "random.random(), random.Random().random(), numpy.random.default_rng().random()"
     cases = f"zip([{draws}, secrets.token_hex(), *set('abcdefg')])"
     checks = f"import numpy, random, secrets\nsecret_cases = lambda: {cases}"
