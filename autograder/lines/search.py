@@ -50,12 +50,13 @@ MOST_EDITS = 3
 DOUBT_PER_EDIT = 3  # after the first, as there are so many more ways to pass by luck
 MOST_ALIKE = 2  # of the drafts that behave alike, so many are edited further
 MORE_TO_MEND = "There is more to mend after this line."
+UNREADABLE = ("SyntaxError", "IndentationError", "TabError")
 WORD = re.compile(r"\w+|\S")
 
 
 def can_look(verdict: Verdict) -> bool:
     """Whether there is code that runs, and fails a test that its author may see."""
-    is_unreadable = verdict.fault and not verdict.seen and verdict.fault.line == 0
+    is_unreadable = verdict.fault and verdict.fault.kind in UNREADABLE
     has_failed = verdict.seen or verdict.fault or verdict.diagnosis is BANNED_CALL
     return bool(has_failed) and not (
         verdict.secret or is_unreadable or verdict.diagnosis is FAULTY_HELPER
@@ -68,9 +69,8 @@ def find_mend(problem: Problem, verdict: Verdict, loaded: LoadedNotebook) -> Men
         return None
     if verdict.diagnosis is BANNED_CALL:
         return _banned_line(problem, pieces)
-    setting = replace(loaded.setting, runs_scratch=False)
     own = LoadedNotebook(
-        loaded.lab, loaded.cells, [problem.subject], setting, repaired=loaded.repaired
+        loaded.lab, loaded.cells, [problem.subject], loaded.setting, repaired=loaded.repaired
     )
     with closing(own):
         found = Search(problem, own, pieces).run(verdict)
@@ -146,6 +146,8 @@ class Search:
         for probe in self._probes:  # one at a time, as an endless loop hides all that follows
             self._try([root], [probe])
         self._root = root
+        if not root.failing and self._passes_all(root):  # then any idle edit would seem to mend it
+            return None
         self._enqueue(-1000, root, None)
         while self._queue and self._seconds_left > 0:
             for attempt in self._next_batch():
@@ -300,7 +302,7 @@ class Search:
                 if failure := Comparison(lab, problem, round_, outcomes).failure:
                     self._put_first(sample.place_of(lab, round_, failure.case))
                     self._try([attempt], self._probes[:1])
-                    if attempt.failing:
+                    if attempt.failing and attempt.parent:
                         self._consider(attempt)
                     return False
         return True

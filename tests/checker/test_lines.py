@@ -5,7 +5,7 @@ from contextlib import closing
 import pytest
 
 from autograder.feedback.wording import verdict_text
-from autograder.lines.search import find_mend
+from autograder.lines.search import can_look, find_mend
 from autograder.notebook.cells import Cell
 from autograder.notebook.checking import check_notebook
 from autograder.running.local import LocalRunner
@@ -84,6 +84,16 @@ def test_two_slips_and_a_helper_in_another_cell(lab):
 )
 def test_every_kind_of_exercise(lab, problem, old, new, line):
     assert mend_of(lab, TOUR.problem(problem).solution.replace(old, new), problem).number == line
+
+
+def test_code_that_passes_when_it_is_run_again_gets_no_line(lab):
+    problem = lab.problem("p1")
+    wrong, right = (check_notebook(lab, [Cell("", each)], start) for each in (STRICT, POSITION))
+    assert find_mend(problem, wrong.verdicts["p1"], right.readings["p1"]) is None
+
+
+def test_a_syntax_error_offers_no_search(lab):
+    assert not can_look(judge(lab, POSITION.replace(":", "", 1)))
 
 
 def test_too_few_cases_give_no_line(tmp_path):
