@@ -9,7 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sized
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -109,7 +109,9 @@ class FailingRun:
         return None
 
     def changed_in_loop(self) -> Cause | None:
-        if not any(map(_resizers, self._statements)):
+        if not (
+            re.search(f"del |{RESIZING}", self.seen.code) and any(map(_resizers, self._statements))
+        ):
             return None
         for case, moments in self._replays():
             for at, (each, after) in enumerate(pairwise(moments)):
@@ -230,6 +232,7 @@ def _moments(recording: Message) -> Iterator[Moment]:
             yield Moment(step["event"], node, node.lineno, text, variables, str(step["outcome"]))
 
 
+@lru_cache(maxsize=16)
 def _statements_of(code: str) -> list[ast.stmt]:
     try:
         return [node for node in ast.walk(ast.parse(code)) if isinstance(node, ast.stmt)]

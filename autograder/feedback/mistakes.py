@@ -47,11 +47,11 @@ def recognise(seen: Comparison, record: Recorder) -> Diagnosis:
         return plain
     run, plain_id = FailingRun(seen, record), plain.mistake.id if plain.mistake else ""
     looks = []
-    if plain_id == RETURN_IN_LOOP.id or plain_id not in _explaining(seen):
-        looks += [run.returned_in_loop]
     if plain_id in VAGUE or not plain_id:
-        looks += [run.only_empty, run.changed_in_loop, run.reset_in_loop, run.thrown_away]
-        looks += [run.ended_without_return]
+        looks = [run.only_empty, run.returned_in_loop, run.changed_in_loop, run.reset_in_loop]
+        looks += [run.thrown_away, run.ended_without_return]
+    elif plain_id == RETURN_IN_LOOP.id or plain_id not in _explaining(seen):
+        looks = [run.returned_in_loop]
     cause = next(filter(None, (look() for look in looks)), None)
     if cause is None:
         return plain
