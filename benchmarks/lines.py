@@ -116,7 +116,7 @@ def held_out(lab_id: str, part: str, every: int) -> Iterator[Row]:
 
 def share(flags: list[Any]) -> str:
     count = sum(map(bool, flags))
-    return f"{count}/{len(flags)} ({count / max(1, len(flags)):.0%})"
+    return f"{count}/{len(flags)} ({count / len(flags):.0%})" if flags else "not measured"
 
 
 def summary(rows: list[Row]) -> str:
