@@ -28,6 +28,7 @@ from wordle_lab.folders import write_new
 from wordle_lab.labs import lab_of_notebook
 from wordle_lab.markdown import collapsed_code
 from wordle_lab.session import Session
+from wordle_panel.panels import PANELS
 
 DOCKED_TYPE = "application/vnd.wordle-lab+json"  # our extension draws this in place of a widget
 
@@ -62,8 +63,8 @@ def start(lab_id: str) -> None:
     session = connect(lab_id)
     session.provide_names()
     _show(session, None, "Run this cell to start the lab.")
-    if session.panel:
-        code = inspect.getsource(session.panel.source)
+    if game := PANELS.get(session.lab.panel):
+        code = inspect.getsource(game.source)
         display(Markdown(collapsed_code("Read the game's code", code)))
 
 

@@ -19,7 +19,7 @@ BUILT_IN_FOLDER = shipped_folder(__file__, "labs", installed_as="lab_folders")
 PACKED_FOLDER = Path(__file__).parent / "built"  # a site or a handout has its labs here instead
 IS_FULL_PACKAGE = (BUILT_IN_FOLDER / "wordle").is_dir()  # as opposed to a handout or a site
 COURSE_FOLDER = "labs"  # of an nbgrader course: the labs with their secret cases
-BUILT_IN = ("wordle", "solver", "warmup", "tour")
+BUILT_IN = ("wordle", "solver", "warmup", "tour", "life", "tictactoe")
 USUAL = ("wordle", "solver")  # for commands without --lab
 PANEL_FUNCTIONS = {name: panel.functions for name, panel in PANELS.items()}
 
@@ -40,7 +40,7 @@ def game_words(name: str | None) -> WordList:
     from autograder.lab.folder import Folder
 
     folder = Folder.read(lab_folder(name), PANELS)  # the problems needn't be built for this
-    if not folder.settings.get("panel"):
+    if not folder.has_word_game:
         raise InputError(f"The lab {name} has no game. Name one that has, or leave out --lab.")
     return WordList(folder.words()) or word_list
 

@@ -26,8 +26,8 @@ from autograder.notebook.readings import mentions_definition
 from autograder.running.workspace import execute
 from wordle_lab.buttons import CheckButtons
 from wordle_lab.history import History
-from wordle_lab.student_functions import StudentFunctions
-from wordle_panel.panels import PANELS
+from wordle_lab.student_functions import StudentFunctions, callable_names
+from wordle_panel.panels import PANELS, Panel
 
 MOST_PAGES = 4  # a reloaded page never says goodbye, so only the newest few are kept
 SCRATCH_SECONDS = 0.03  # for a line that no answer depends on, as each click runs it again
@@ -49,9 +49,7 @@ class Session:
         self._set_aside: list[Cell] = []  # later definitions, while an earlier one is replayed
         setting = Setting(start, lambda: read_files_in(folder), SCRATCH_SECONDS)
         self._buttons = CheckButtons(lab, setting, self._cells_for)
-        panel = PANELS.get(lab.panel)
-        self._code = StudentFunctions(lab, panel.functions if panel else (), setting)
-        self.panel = panel(self._code, lab.words, lab.provided) if panel else None
+        self._code, self.panel = self._open_panel(setting)
         self._setting = setting
 
         self.provide_names()
@@ -59,6 +57,17 @@ class Session:
             self._history.add(Cell("", source))
         shell.events.register("post_run_cell", self._after_cell)
         comm.get_comm_manager().register_target(f"wordle_lab.{lab.id}", self._page_opened)
+
+    def _open_panel(self, setting: Setting) -> tuple[StudentFunctions, Panel | None]:
+        lab = self.lab
+        if lab.has_own_panel:
+            from wordle_lab.own_panel import OwnPanel  # a site has ipywidgets only if it needs them
+
+            code = StudentFunctions(lab, callable_names(lab), setting)
+            return code, OwnPanel(lab, code, lambda: self._publish(self._update()))
+        game = PANELS.get(lab.panel)
+        code = StudentFunctions(lab, game.functions if game else (), setting)
+        return code, game(code, lab.words, lab.provided) if game else None
 
     def provide_names(self) -> None:
         self._shell.user_ns.update(self.lab.provided)
@@ -92,8 +101,8 @@ class Session:
             return self._serve_button(self.lab.problem(message["problem"]), kind)
         if kind in ("restore", "cells"):
             self._follow_cells()
-            if self.panel and message.get("game"):
-                self.panel.restore(message["game"])
+            if self.panel and kind == "restore":
+                self.panel.restore(message.get("game"))
         elif kind != "hello" and self.panel:
             if kind == "new" and self._set_aside:
                 self._follow_cells()

@@ -10,10 +10,11 @@ from autograder.exercises.case import Arguments, Cases
 from autograder.exercises.lab import Lab
 from autograder.exercises.outcomes import CUT_MARK, Message
 from autograder.feedback.explain import explain, place, python_words
-from autograder.notebook.cells import Cell, Statement
+from autograder.notebook.cells import Cell, Statement, parse_cell
 from autograder.notebook.checking import Finding, Notebook, basis_of
 from autograder.notebook.loaded import LoadedNotebook, Setting
 from autograder.running.requests import SECONDS_PER_CALL, Call
+from autograder.values.codec import NONE
 from autograder.values.faults import CRASH, TIMEOUT, Fault
 from autograder.values.kind import show
 from wordle_panel.student_code import Wanted
@@ -44,7 +45,7 @@ class Function:
     def program(self) -> LoadedNotebook:
         """Apart from the one that is checked, whose thousands of calls may leave traces."""
         plain = self._notebook.run_all
-        may_need_repair = self.problems and plain.may_be_spoiled(self.name)
+        may_need_repair = self.problems and any(map(plain.may_be_spoiled, plain.subjects))
         is_repaired = bool(may_need_repair) and any(f.program.repaired for f in self._findings)
         return LoadedNotebook(
             plain.lab, plain.cells, [self.name], plain.setting, repaired=is_repaired
@@ -89,6 +90,7 @@ class StudentFunctions:
         self._bases: dict[str, object] = {}
         self._complaints: dict[str, Complaint] = {}
         self._printed = ""
+        self.changed_arguments: Arguments = ()  # of the latest first call, if it changed any
         self.follow([])
 
     def follow(self, cells: Sequence[Cell]) -> list[str]:
@@ -97,7 +99,8 @@ class StudentFunctions:
         for name, function in self.functions.items():
             if not function.problems:
                 continue
-            problem = replace(function.problems[0], id="")  # no cell is more its own than another
+            # No cell is more its own than another, and no step of a case bears on it.
+            problem = replace(function.problems[0], id="", has_lines=False)
             basis, _ = basis_of(self._lab, problem, cells, self._setting)
             if self._bases.setdefault(name, basis) != basis:
                 function.close()
@@ -125,6 +128,8 @@ class StudentFunctions:
         results = function.program.runner().run(Call(name, Cases.of(cases), seconds))
         self._printed = (self._printed + "".join(results.printed.values()))[: MOST_PRINTED + 1]
         values = list(map(self._lab.codec.decode_anew, results.texts))
+        changed = self._lab.codec.decode_anew(results.changed.get(0, NONE))
+        self.changed_arguments = changed if isinstance(changed, tuple) else ()
         for value in values:
             if isinstance(value, Fault) or not wanted.fits(value):
                 self._complaints[name] = complaint = _complain(function, value, wanted)
@@ -137,12 +142,22 @@ class StudentFunctions:
         self._printed = ""
         self._complaints = {name: each.hung for name, each in self.functions.items() if each.hung}
 
+    def close(self) -> None:
+        for function in self.functions.values():
+            function.close()
+
     def notices(self) -> Message:
         cut = CUT_MARK if len(self._printed) > MOST_PRINTED else ""
         return {
             "complaints": [asdict(complaint) for complaint in self._complaints.values()],
             "printed": self._printed[:MOST_PRINTED] + cut,
         }
+
+
+def callable_names(lab: Lab) -> list[str]:
+    """The functions that a lab's own panel may call. A dropped problem's is its solution."""
+    names = [each.function_name for each in lab.problems if each.function_name]
+    return [*dict.fromkeys([*names, *parse_cell(lab.stand_ins).function_names])]
 
 
 def _complain(function: Function, value: object, wanted: Wanted) -> Complaint:

@@ -16,13 +16,7 @@ from wordle_panel.workbench.panel import SolverPanel
 
 
 class Panel(Protocol):
-    source: ModuleType  # the code that the set-up cell offers for reading
-    functions: tuple[str, ...]  # the student's functions that it calls
-
-    def __init__(
-        self, code: StudentCode, words: Sequence[str], provided: Mapping[str, object]
-    ) -> None:
-        """`provided` holds the names that the lab gives its students."""
+    """What a session hosts: one of the word games, or a lab's own panel.py."""
 
     def handle(self, message: Message) -> Message:
         """Carry out one action from the page, and return the reply to it."""
@@ -42,4 +36,14 @@ class Panel(Protocol):
         """Put a snapshot on an empty board. Nonsense is ignored, and the game never counts."""
 
 
-PANELS: dict[str, type[Panel]] = {"wordle": GamePanel, "solver": SolverPanel}
+class WordGame(Panel, Protocol):
+    source: ModuleType  # the code that the set-up cell offers for reading
+    functions: tuple[str, ...]  # the student's functions that it calls
+
+    def __init__(
+        self, code: StudentCode, words: Sequence[str], provided: Mapping[str, object]
+    ) -> None:
+        """`provided` holds the names that the lab gives its students."""
+
+
+PANELS: dict[str, type[WordGame]] = {"wordle": GamePanel, "solver": SolverPanel}

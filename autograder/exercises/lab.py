@@ -20,6 +20,7 @@ from autograder.values.hidden import hide
 from autograder.values.raised import kind_raised
 
 WORD_LIST = "word_list"  # the name under which everyone gets a lab's words.txt
+OWN_PANEL = "panel.py"  # any other panel is one of the word games
 # In a lab's Markdown, these lines stand for cells. `code` takes the fenced block below it.
 CELL_MARK = re.compile(
     r"^<!-- (?:(setup|answer)|code ([\w-]+) -->\s*^```\w*\n(.*?)^```)(?: -->)? *$", re.M | re.S
@@ -87,6 +88,10 @@ class Lab(Record):
     def require_packages(self) -> None:
         if not all(find_spec(each.partition(".")[0]) for each in self.packages):
             raise missing_packages(self.id, self.requires)
+
+    @property
+    def has_own_panel(self) -> bool:
+        return self.panel == OWN_PANEL
 
     @property
     def opening(self) -> str:

@@ -18,6 +18,8 @@ from autograder.exercises.given import PROVIDED_FILE, Given, Namespace
 from autograder.values.codec import Codec
 from autograder.values.faults import CELL_PREFIX, Fault, Timeout, refuse_input, register_cell
 
+MEND_IT = ". Mend that file, and try again."
+
 
 class LabError(InputError):
     """A fault in a lab's own files, which is never a student's."""
@@ -25,7 +27,12 @@ class LabError(InputError):
     @classmethod
     def at(cls, place: str, file: str, line: int | None, cause: str) -> "LabError":
         where = f"{PurePath(place, file)}" + (f", line {line}" if line else "")
-        return cls(f"{where}: {cause.rstrip('.')}. Mend that file, and try again.")
+        return cls(f"{where}: {cause.rstrip('.')}{MEND_IT}")
+
+    @property
+    def finding(self) -> str:
+        """The place and the cause, for someone who can't mend the file."""
+        return str(self).removesuffix(MEND_IT)
 
 
 class LabModules:

@@ -13,7 +13,7 @@ from dataclasses import replace
 from typing import Any
 
 from autograder.errors import InputError
-from autograder.exercises.lab import Lab
+from autograder.exercises.lab import OWN_PANEL, Lab
 from autograder.exercises.lab_modules import LabError, LabModules, file_of
 from autograder.exercises.problem import Problem
 from autograder.feedback.mistakes import GENERAL
@@ -76,12 +76,10 @@ class LabBuilder:
 
     def build(self, panels: Panels) -> Lab:
         problems = [self._described(self._outline.problem(each)) for each in self._ids]
-        lab = replace(
-            self._outline,
-            problems=problems,
-            stand_ins=self._stand_ins(problems, panels.get(self._outline.panel, ())),
-            files=self._files_for_checking(problems),
-        )
+        files = self._files_for_checking(problems)
+        called = panels.get(self._outline.panel) or self._named_by_own_panel(files)
+        stand_ins = self._stand_ins(problems, called)
+        lab = replace(self._outline, problems=problems, stand_ins=stand_ins, files=files)
         self._require_known_names(problems)
         return replace(lab, problems=[self._with_rounds(lab, each) for each in problems])
 
@@ -204,6 +202,12 @@ class LabBuilder:
             if mistake_id(function.__name__) not in GENERAL and file_of(function) not in cells:
                 self.modules.require_known_names(function)
 
+    def _named_by_own_panel(self, files: Mapping[str, str]) -> set[str]:
+        """The functions whose names stand in quotes in the files that go with panel.py."""
+        code = "".join(files.values()) if self._outline.has_own_panel else ""
+        quoted = re.findall(r"""["'](\w+)["']""", code)
+        return {each.function_name for each in self._outline.problems}.intersection(quoted)
+
     def _stand_ins(self, problems: Sequence[Problem], called_by_panel: Collection[str]) -> str:
         """The solutions to the dropped problems whose names the panel or a problem needs."""
         kept = {name for problem in problems for name in problem.names}
@@ -244,9 +248,10 @@ class LabBuilder:
         )
 
     def _files_for_checking(self, problems: Sequence[Problem]) -> dict[str, str]:
-        """The judges, the symptoms and the drawing, with the files that they import."""
+        """The judges, the symptoms, the drawing and the panel, with the files that they import."""
         modules = LabModules(self.folder.files, self._outline.given, self.folder.place)
         groups = [["drawing.py"], *([f"{each.id}/judge.py"] for each in problems)]
+        groups += [[OWN_PANEL]] * self._outline.has_own_panel
         for paths in [*groups, *(each.symptom_files for each in problems)]:
             with running(modules, "".join(paths[-1:])):
                 modules.load(*paths)
@@ -259,7 +264,9 @@ class LabBuilder:
             file = f"{problem.id}/judge.py"
             if file in modules.used and not {"judge", "judge_repeats"} & modules.load(file).keys():
                 raise self.folder.error(file, "", "it needs a function `judge(result, *arguments)`")
-        wanted = {*modules.used, "provided.py", "drawing.css"}
+        if OWN_PANEL in modules.used and "panel" not in modules.functions(OWN_PANEL):
+            raise self.folder.error(OWN_PANEL, "", "it needs a function `panel(student)`")
+        wanted = {*modules.used, "provided.py", "drawing.css", "panel.css"}
         return {path: text for path, text in self.folder.files.items() if path in wanted}
 
 

@@ -15,7 +15,7 @@ import tomlkit
 from tomlkit.exceptions import ParseError, TOMLKitError
 
 from autograder.errors import InputError
-from autograder.exercises.lab import missing_packages
+from autograder.exercises.lab import OWN_PANEL, missing_packages
 from autograder.exercises.lab_modules import LabError
 from autograder.files import MOST_BYTES_BESIDE
 from autograder.intake.text import decode
@@ -70,8 +70,12 @@ class Folder:
         files = {name: _read_text(path, name) for name in names if not _is_data(path, name)}
         settings = _read_settings(str(path), files[SETTINGS])
         folder = cls(str(path), files, settings, _read_data(path))
-        folder._check_settings(list(panels))
+        folder._check_settings([*panels, OWN_PANEL])
         return folder
+
+    @property
+    def has_word_game(self) -> bool:
+        return self.settings.get("panel", "") not in ("", OWN_PANEL)
 
     def error(self, file: str, name: str, cause: str) -> LabError:
         """An error at the line of a file on which a name is set."""
@@ -101,6 +105,7 @@ class Folder:
         require(ID.fullmatch(settings["id"]), "id", id_rule)
         panel = settings.get("panel", "")
         require(panel in ["", *panels], "panel", unknown(panel, "panel", panels))
+        require(panel != OWN_PANEL or panel in self.files, "panel", f"there is no file {panel}")
         folders = {name.partition("/")[0] for name in self.files if name.endswith("/text.md")}
         for name, points in settings["points"].items():
             require(name not in SETTING_TYPES, name, f"`{name}` belongs above the line [points]")
@@ -143,7 +148,7 @@ class Folder:
             for number, line in enumerate(lines, 1)
             for word in re.findall(r"""[^\s,;"]+""", line.partition("#")[0])
         }
-        if WORDS in self.files and self.settings.get("panel"):
+        if WORDS in self.files and self.has_word_game:
             self._check_game_words(line_of)
         return sorted(line_of)
 

@@ -37,7 +37,7 @@ def load_lab(
     path: Path, panels: Panels = MappingProxyType({}), default_words: Sequence[str] = ()
 ) -> Lab:
     folder = Folder.read(path, panels)
-    words = folder.words() or (list(default_words) if folder.settings.get("panel") else [])
+    words = folder.words() or (list(default_words) if folder.has_word_game else [])
     key = key_of_lab(folder, words)
     with suppress(InputError):
         return _reworded(restore_lab(recall("labs", key)), folder)

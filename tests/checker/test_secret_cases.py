@@ -5,8 +5,8 @@ import pytest
 from tests.checker.answers import marking_of
 from wordle_lab.labs import BUILT_IN, open_lab
 
-# Every scoring is a public case of the first. A recursive table would fail its own inner calls.
-EXEMPT = {("wordle", "p3"), ("tour", "p7")}
+# Every input is a public case of the first two. A recursive table would fail its own inner calls.
+EXEMPT = {("wordle", "p3"), ("life", "p4"), ("tour", "p7")}
 PROBLEMS = [
     (lab.id, each.id)
     for lab in map(open_lab, BUILT_IN)

@@ -35,7 +35,7 @@ def run(options: Namespace) -> int:
         remarks = []
         with Sandbox() as sandbox:
             tested = verify(folder, lab, sandbox.start, lambda each: waiting(f"Testing {each.id}"))
-            for remark in chain(_read_texts(folder, lab), tested):
+            for remark in chain(_read_texts(folder, lab), tested, _try_panel(folder, lab, sandbox)):
                 print(remark.as_text(folder.place), flush=True)
                 remarks.append(remark)
     except LabError as error:
@@ -50,8 +50,17 @@ def run(options: Namespace) -> int:
     return UNSOUND if faults else 0
 
 
+def _try_panel(folder: Folder, lab: Lab, sandbox: Sandbox) -> Iterator[Remark]:
+    if lab.has_own_panel:
+        from wordle_lab.panel_trial import panel_remarks  # ipywidgets is slow to import
+
+        with waiting("Trying the panel"):
+            remarks = panel_remarks(folder, lab, sandbox.start)
+        yield from remarks
+
+
 def _read_texts(folder: Folder, lab: Lab) -> Iterator[Remark]:
-    has_own_words = lab.panel and tuple(lab.words) != word_list
+    has_own_words = folder.has_word_game and tuple(lab.words) != word_list
     for file in ["intro.md", *(f"{each.id}/text.md" for each in lab.problems), "outro.md"]:
         text = folder.files.get(file, "")
         for found in CELL_MARK.finditer(text):

@@ -19,6 +19,7 @@ from wordle_lab.site.pyodide import write_pyodide
 
 HERE = Path(__file__).parent
 KERNEL_WHEEL = "jupyterlite_pyodide_kernel-*"
+WIDGET_EXTENSIONS = ("jupyterlab_widgets-*", "anywidget-*")  # JupyterLite unpacks these itself
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 KERNEL_OWN_WHEELS = ("ipykernel-*.whl", "piplite-*.whl", "pyodide_kernel-*.whl")
 
@@ -32,6 +33,7 @@ def build_site(scratch: Path, labs: Sequence[Lab], edition: Edition, *, numpy: b
         packed.extractall(scratch / "kernel")
     [kernel_extension] = (scratch / "kernel").glob("*.data/**/pyodide-kernel-extension")
     wheels += [wheel for name in KERNEL_OWN_WHEELS for wheel in kernel_extension.rglob(name)]
+    for_widgets = [each for each in wheels if any(map(each.match, WIDGET_EXTENSIONS))]
 
     for lab in labs:
         write_new(scratch / "files" / notebook_name(lab), notebook_text(lab, edition))
@@ -41,7 +43,7 @@ def build_site(scratch: Path, labs: Sequence[Lab], edition: Edition, *, numpy: b
     wheels.append(write_python_archive(scratch, shipped, graded=edition == "graded"))
     write_extension(scratch / "extension")
     shutil.copyfile(HERE / "jupyter-lite.json", scratch / "jupyter-lite.json")
-    site = _run_jupyterlite(scratch, [kernel_extension, scratch / "extension"])
+    site = _run_jupyterlite(scratch, [kernel_extension, scratch / "extension", *for_widgets])
     _load_at_start(site, write_pyodide(site / "pyodide", archive, wheels))
     _write_front_page(site, labs[0])
     (site / ".nojekyll").touch()  # or GitHub Pages would leave some files out
@@ -53,7 +55,8 @@ def _wheels_for(labs: Sequence[Lab], *, numpy: bool) -> list[Path]:
     required = sorted({name for lab in labs for name in lab.requires})
     others = [name for name in required if name != "numpy"]
     found = downloads.required_wheels(others) if others else []
-    found += downloads.wheels(numpy=numpy or others != required)
+    has_widgets = any(lab.has_own_panel for lab in labs)
+    found += downloads.wheels(numpy=numpy or others != required, widgets=has_widgets)
     return list({wheel.name.split("-")[0].lower(): wheel for wheel in found}.values())
 
 

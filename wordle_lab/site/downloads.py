@@ -24,6 +24,7 @@ PYODIDE_SHA512 = (
 )
 WHEEL_PINS = Path(__file__).with_name("wheels.txt")
 NUMPY_PIN = Path(__file__).with_name("numpy.txt")
+WIDGET_PINS = Path(__file__).with_name("widgets.txt")
 WHEEL_TARGET = (
     "--python-version=3.14",
     "--platform=pyemscripten_2026_0_wasm32",
@@ -44,9 +45,9 @@ def pyodide_archive() -> Path:
     return archive
 
 
-def wheels(*, numpy: bool = False) -> list[Path]:
+def wheels(*, numpy: bool = False, widgets: bool = False) -> list[Path]:
     """The pinned wheels, from wherever pip is set up to look."""
-    lists = [WHEEL_PINS, NUMPY_PIN] if numpy else [WHEEL_PINS]
+    lists = [WHEEL_PINS, *[NUMPY_PIN] * numpy, *[WIDGET_PINS] * widgets]
     pinned = {pin for path in lists for pin in re.findall(r"sha256:(\w+)", path.read_text("utf-8"))}
     if not pinned <= _cached_wheels().keys():
         _download_wheels(lists)

@@ -1,6 +1,8 @@
 import { BoardView } from "../../wordle_panel/web/board.js";
+import { shieldKeys } from "../../wordle_panel/web/dom.js";
 import { Channel, updateCheck } from "./channel.js";
 import { CheckView } from "./check.js";
+import { FrameView } from "./frame.js";
 import { Progress } from "./progress.js";
 
 const DISCONNECTED = "Python has restarted. Choose Run All to bring back your work.";
@@ -28,6 +30,7 @@ function render({ model, el }) {
     (update) => {
       if (update.replaced) return el.replaceChildren();
       if (problem) return updateCheck(view, problem, update);
+      if (!view.state) shieldKeys(el.closest(".wordle-inline") ?? el); // a lab's own widgets too
       view.draw(update.panel);
       if (update.resumed) progress.noteGame(update.game);
     },
@@ -35,7 +38,8 @@ function render({ model, el }) {
   let isLive = true;
   const request = (message) =>
     isLive ? channel.request(message) : Promise.reject(new Error(DISCONNECTED));
-  const view = problem ? new CheckView(problem, request, progress) : new BoardView(request);
+  const PanelView = model.get("has_own_panel") ? FrameView : BoardView;
+  const view = problem ? new CheckView(problem, request, progress) : new PanelView(request);
 
   const receive = (message) => channel.receive(message);
   model.on("msg:custom", receive);

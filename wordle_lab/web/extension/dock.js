@@ -14,7 +14,6 @@ export class Dock {
     const closer = button("Back to the notebook", () => this.close(), { class: "wordle-button wordle-closer" });
     widget.node.append(closer, this.slot);
     widget.id = "wordle-dock";
-    widget.title.label = "Wordle";
     widget.title.caption = "Wordle Lab";
     let width = innerWidth;
     addEventListener("resize", () => {
@@ -31,7 +30,13 @@ export class Dock {
   show(board) {
     if (this.boards.at(-1) === board) return;
     this.boards = [...this.boards.filter((each) => each !== board), board];
-    this.slot.replaceChildren(board.node);
+    this.drawLast();
+  }
+
+  drawLast() {
+    const board = this.boards.at(-1);
+    this.slot.replaceChildren(board?.node ?? "");
+    this.widget.title.label = board?.label ?? "Wordle";
   }
 
   open() {
@@ -53,7 +58,7 @@ export class Dock {
 
   release(board) {
     this.boards = this.boards.filter((each) => each !== board);
-    this.slot.replaceChildren(this.boards.at(-1)?.node ?? "");
+    this.drawLast();
     if (!this.boards.length) this.widget.parent = null;
   }
 }

@@ -2,6 +2,7 @@ import { BoardView } from "../../../wordle_panel/web/board.js";
 import { button } from "../../../wordle_panel/web/dom.js";
 import { updateCheck } from "../channel.js";
 import { CheckView } from "../check.js";
+import { FrameView } from "../frame.js";
 import { Progress } from "../progress.js";
 import { markLine } from "../where.js";
 import { Banner } from "./banner.js";
@@ -10,6 +11,7 @@ import { Link } from "./link.js";
 import { offerPredictions } from "./predict.js";
 import * as rescues from "./rescues.js";
 import { explainWait } from "./waiting.js";
+import { widgetDrawer } from "./widgets.js";
 
 export const DOCKED_TYPE = "application/vnd.wordle-lab+json";
 const PROGRESS_KEY = "wordle_lab_progress"; // in the notebook's metadata
@@ -237,9 +239,11 @@ export class LabNotebook {
     this.isAwake = true;
     this.banner.hide("asleep");
     if (!update.panel) return;
+    const { widget } = update.panel; // a lab's own, whose updates answer no request of ours
+    if (widget && !this.board.state) this.board = new FrameView((message) => this.play(message), widgetDrawer(this.panel, this.Widget));
     this.board.node.toggleAttribute("data-asleep", false);
     this.board.draw(update.panel);
-    if (isOwn) this.progress.noteGame(update.game);
+    if (isOwn || widget) this.progress.noteGame(update.game);
     if (!wasAwake) this.offerGame();
   }
 
