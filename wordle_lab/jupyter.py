@@ -26,6 +26,7 @@ def run_jupyterlab(
     port: int | None,
     *,
     open_browser: bool,
+    postscript: str = "",
     around: Callable[[Any], AbstractContextManager[str]] = lambda server: nullcontext(""),
 ) -> None:
     """Serve a notebook's folder until Ctrl-C. `around` may add to the server, and say how."""
@@ -63,7 +64,8 @@ def run_jupyterlab(
     def announce(advice: str) -> None:
         print(f"Wordle Lab is at http://{LOCALHOST}:{server.port}{page}?token={token}")
         kept = f"Your work is kept in {notebook.parent}."
-        print(advice or f"{kept}\nTo stop, save your notebook, then press Ctrl-C here.", flush=True)
+        usual = f"{kept}\nTo stop, save your notebook, then press Ctrl-C here."
+        print(f"{advice or usual}{postscript}", flush=True)
 
     with around(server) as advice:
         server.io_loop.add_callback(announce, advice)

@@ -18,7 +18,6 @@ from wordle_lab.student_functions import StudentFunctions, callable_names
 
 SECONDS_PER_ACTION = 3.0
 MOST_ACTIONS = 40  # for each state of the notebook
-SAMPLE_TEXT = "hello"
 
 
 def panel_remarks(folder: Folder, lab: Lab, start: StartRunner) -> list[Remark]:
@@ -93,7 +92,7 @@ def _use_of(widget: Any) -> dict[str, Any] | None:
     elif isinstance(value, (int, float)):
         state = {"value": getattr(widget, "max", value + 1)}
     elif isinstance(widget, (ipywidgets.Text, ipywidgets.Textarea)):
-        state = {"value": SAMPLE_TEXT}
+        state = {"value": f"{value}a"}
     else:
         return None
     return {"method": "update", "state": state}

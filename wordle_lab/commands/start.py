@@ -8,6 +8,7 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from autograder.errors import InputError
+from autograder.shell import command
 from wordle_lab.folders import kept_note, write_labs
 from wordle_lab.jupyter import run_jupyterlab
 from wordle_lab.labs import IS_FULL_PACKAGE, add_lab_argument, chosen_labs, is_built_in
@@ -15,6 +16,7 @@ from wordle_lab.notebooks import Edition, notebook_name
 from wordle_lab.ports import add_server_arguments, require_free
 
 OWN_FOLDER = Path("my-labs")
+OTHER_LABS = {"warmup": "A warm-up", "life": "The Game of Life", "tictactoe": "Tic-Tac-Toe"}
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -42,8 +44,17 @@ def run(options: Namespace) -> int:
     if not write_labs(first_lab.parent, labs, edition)[first_lab] and not is_built_in(labs[0]):
         print(kept_note(first_lab, labs[0], edition), file=sys.stderr)
     _require_writable(first_lab.parent)
-    run_jupyterlab(first_lab.resolve(), options.port, open_browser=not options.no_browser)
+    others = _other_labs(options.folder) if IS_FULL_PACKAGE and not options.lab else ""
+    run_jupyterlab(
+        first_lab.resolve(), options.port, open_browser=not options.no_browser, postscript=others
+    )
     return 0
+
+
+def _other_labs(folder: Path | None) -> str:
+    start = command("wordle-lab", "start", *filter(None, [folder]), "--lab")
+    lines = [f"  {about:<20}{start} {lab_id}" for lab_id, about in OTHER_LABS.items()]
+    return "\n".join(["\n\nThere are more labs. Stop this one, then run:", *lines])
 
 
 def _default_folder(notebook: str) -> Path:
