@@ -128,7 +128,7 @@ def play_tictactoe(lab):
     solve(lab, "tictactoe", "p6")
     expect_board(lab, "XXO .O. ...")
     press(lab, "New Game")
-    move(lab, 0, 8, 6, 7)  # a fork
+    move(lab, 0, 8, 6, 3)  # a fork
     expect(lab.message).to_have_text("X wins!")
     solve(lab, "tictactoe", "stretch")
     press(lab, "New Game")
