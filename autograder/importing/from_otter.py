@@ -253,6 +253,8 @@ class _Reader:
             raise assignment.error(question.cell, "its tests have more points than it has")
         if question.settings.get("manual") or not own:
             answer.by_hand = total or 0
+            if total is None and not own:
+                assignment.note(question.cell, f"{answer.id} states no points, so it has 0.")
         is_only_tests = own and not (answer.stub or answer.model or answer.by_hand)
         if is_only_tests and assignment.all(Answer):
             cause = f"{answer.id} has tests but no answer cell"

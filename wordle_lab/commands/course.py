@@ -7,7 +7,7 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from autograder.errors import InputError
-from autograder.exercises.lab import ANSWER_PROMPT, Lab
+from autograder.exercises.lab import ANSWER_PROMPT
 from autograder.exercises.problem import STUB_BODY
 from autograder.files import write_atomically
 from autograder.lab.stored import store_lab
@@ -34,10 +34,16 @@ ADDED_SETTINGS = {  # each one's line, and what it does
         "releases each problem with its own starter code"
     ),
 }
-NBGRADER = (
-    "from wordle_lab.jupyter import skip_slow_import; skip_slow_import(); "
-    "from nbgrader.apps.nbgraderapp import main; main()"
-)
+# One process serves all the labs, as nbgrader takes longer to start than to do the work.
+GENERATE = """
+import sys
+from wordle_lab.jupyter import skip_slow_import
+skip_slow_import()
+from nbgrader.apps import GenerateAssignmentApp
+for name in sys.argv[1:]:
+    GenerateAssignmentApp.launch_instance([name])
+    GenerateAssignmentApp.clear_instance()
+"""
 REASON = re.compile(r"\w+Error: .*|(?<=ERROR\] ).*|(?<=CRITICAL\] ).*")
 
 
@@ -62,13 +68,12 @@ def run(options: Namespace) -> int:
             write_atomically(course / COURSE_FOLDER / built_name(lab.id), store_lab(lab))
             if not is_new:
                 print(kept_note(source, lab, "nbgrader source"))
-        release = course / "release" / lab.id / notebook_name(lab)
-        if release.exists():
-            print(f"Kept {release} as it is: it was there already.")
-        else:
-            with waiting(f"nbgrader is generating the assignment {lab.id}"):
-                _generate(course, lab)
-            print(f"Wrote {release}")
+    releases = {lab.id: course / "release" / lab.id / notebook_name(lab) for lab in labs}
+    if new := {name: path for name, path in releases.items() if not path.exists()}:
+        with waiting("nbgrader is generating what students get"):
+            _generate(course, new)
+    for name, path in releases.items():
+        print(f"Wrote {path}" if name in new else f"Kept {path} as it is: it was there already.")
     print(f"Put students' work in {course / 'submitted'}/<student>/<assignment>/.")
     print(f"For formgrader, run `{command('jupyter', 'lab')}` in {course}.")
     return 0
@@ -85,12 +90,14 @@ def _configure(config: Path) -> None:
                 print(f"Added a setting to {config}, so that nbgrader {effect}.")
 
 
-def _generate(course: Path, lab: Lab) -> None:
-    generate = [sys.executable, "-c", NBGRADER, "generate_assignment", lab.id]
+def _generate(course: Path, releases: dict[str, Path]) -> None:
+    generate = [sys.executable, "-c", GENERATE, *releases]
     done = subprocess.run(generate, cwd=course, capture_output=True, text=True, check=False)
-    if done.returncode or not (course / "release" / lab.id / notebook_name(lab)).exists():
+    failed = [name for name, path in releases.items() if not path.exists()]
+    if failed or done.returncode:
+        name = [*failed, *releases][0]
         cause = (REASON.findall(done.stderr) or ["it gave no reason"])[-1].rstrip(".")
         raise InputError(
-            f"nbgrader couldn't generate the assignment {lab.id}: {cause}. "
-            f"Run `nbgrader generate_assignment {lab.id}` in {course} for the details."
+            f"nbgrader couldn't generate the assignment {name}: {cause}. "
+            f"Run `nbgrader generate_assignment {name}` in {course} for the details."
         )
