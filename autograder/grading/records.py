@@ -91,7 +91,7 @@ class Answer:
 
     def hold(self, question: Question) -> str:
         """Why this mark awaits a person, or ""."""
-        if self.status == "unmarked":
+        if self.status == "unmarked" and question.points:
             kind = "a written answer" if question.is_written else "marked by hand"
             return f"{question.heading} is {kind}, and has no mark yet."
         return self.held and f"{question.heading}: {self.held}"

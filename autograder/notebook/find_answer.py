@@ -32,12 +32,13 @@ def check_answer(problem: Problem, program: LoadedNotebook, *, secrets: bool = T
     definitions = _definitions(problem, program)
     if problem.names and not definitions and not problem.is_program:
         return _explain_absence(problem, program, own)
-    given = {code for key, code in program.lab.code_cells if not key.endswith("-answer")}
-    is_only_given = definitions and all(cell.source.strip() in given for cell in definitions)
-    if is_only_given and not is_begun(problem, own):  # as when the text shows a first version
-        return _not_written(problem)
     if own and (obstacle := _own_cell_obstacle(problem, program, own, definitions)):
         return obstacle
+    # The text may show a first version of what it asks for, which is no answer.
+    given = {code for key, code in program.lab.code_cells if not key.endswith("-answer")}
+    is_only_given = definitions and all(cell.source.strip() in given for cell in definitions)
+    if is_only_given and not (problem.variables and is_begun(problem, own)):
+        return _not_written(problem)
     in_force = statements_in_force(program, problem.subject)
     code = "\n".join(each.snippet.text for each in in_force)
     code += f"\n{own.source}" if own and problem.is_program else ""

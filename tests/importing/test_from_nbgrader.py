@@ -1,4 +1,5 @@
 import base64
+import json
 
 import pytest
 
@@ -15,6 +16,7 @@ from tests.importing.notebooks import (
     marks,
     text,
 )
+from tests.support import wordle_lab
 from wordle_lab.cli import main
 from wordle_lab.notebooks import notebook_text
 
@@ -131,10 +133,19 @@ def test_tests_at_the_end_find_their_answers_and_an_unmarked_answer_still_serves
     assert marks(lab, [code("a = 3.0\nb = 0")]) == {"a": 0, "b": 2}
 
 
+def test_an_answer_with_no_points_holds_no_mark(tmp_path):
+    cells = [answer("base", "base = 2"), answer("a", "a = base + 1"), asserts("t", 1, "assert a")]
+    imported(tmp_path, cells)
+    done = wordle_lab("check", tmp_path / "hw.ipynb", "--lab", tmp_path / "lab", "--json")
+    [entry] = json.loads(done.stdout)["submissions"]
+    assert (entry["total"], entry["held"]) == (1, [])
+
+
 def test_a_version_that_the_text_shows_is_no_answer(tmp_path):
     shown = [code("%reset -f\nimport numpy"), code("def square(n): return numpy.square(n)")]
     lab, _ = imported(tmp_path, [*shown, *SOURCE[2:4]])
     assert marks(lab, [*shown, answer("square", lab.problem("square").stub)]) == {"square": 0}
+    assert marks(lab, [*shown, answer("square", "pass")]) == {"square": 0}
     wrong = checked(lab, [*shown, answer("square", "def square(n): return numpy.abs(n)")])
     assert (wrong.verdicts["square"].status, wrong.verdicts["square"].held) == ("failed", "")
 
