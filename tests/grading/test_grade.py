@@ -77,7 +77,14 @@ def test_every_file_has_an_entry_and_no_zero_is_silent(out):
         "<img src=x>": (0, "graded", False),
         "markup": (0, "graded", False),
     }
-    passed = {"status": "passed", "score": 2, "max": 2, "message": "", "mistake": None}
+    passed = {
+        "status": "passed",
+        "score": 2,
+        "max": 2,
+        "message": "",
+        "mistake": None,
+        "line": None,
+    }
     assert by_file(results)["right.ipynb"]["problems"]["p2"] == passed
     assert "PDF" in by_file(results)["printed.pdf"]["problems"]["p1"]["message"]
 
