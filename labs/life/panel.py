@@ -18,12 +18,15 @@ PAUSED = "Click a cell to draw it, or press Run."
 A_CELL = ("`1` or `0`", lambda cell: cell in (0, 1))
 A_COUNT = ("a whole number", lambda count: type(count) is int and abs(count) < 100)
 A_GRID = (f"{SIZE} lists of {SIZE} cells, each `1` or `0`", lambda grid: is_grid(grid))
-PAIRS = ("a list of `(row, col)` pairs", lambda pairs: all(map(is_pair, list.copy(pairs))))
+PAIRS = ("a list of `(row, col)` pairs", lambda pairs: all(map(is_pair, pairs)))
 
 
 def is_grid(grid):
-    has_rows = len(grid) == SIZE and all(type(row) is list and len(row) == SIZE for row in grid)
-    return has_rows and all(grid[row][col] in (0, 1) for row, col in PLACES)
+    return is_full(grid) and all(is_full(row) and all(c in (0, 1) for c in row) for row in grid)
+
+
+def is_full(items):
+    return isinstance(items, (list, tuple)) and len(items) == SIZE
 
 
 def is_pair(pair):
@@ -88,7 +91,7 @@ class Game:
             if is_grid(grid):
                 self.show(alive_in(grid), self.generation)
             else:
-                self.student.say("Your `toggle` left something other than 1 or 0 in the grid.")
+                self.student.say("After your `toggle`, the grid wasn't rows of 1s and 0s.")
 
     def clear(self):
         if self.can("clear the grid", "empty_grid"):

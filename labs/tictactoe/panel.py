@@ -4,7 +4,7 @@ import ipywidgets as widgets
 
 A_MARK = ('`"X"` or `"O"`', lambda mark: mark in ("X", "O"))
 A_WINNER = ('`"X"`, `"O"` or `None`', lambda mark: mark in ("X", "O", None))
-SQUARES = ("a list of numbers from 0 to 8", lambda squares: all(map(is_square, list.copy(squares))))
+SQUARES = ("a list of numbers from 0 to 8", lambda free: free != "" and all(map(is_square, free)))
 A_SQUARE_OR_NONE = ("a number from 0 to 8, or `None`", lambda n: n is None or is_square(n))
 MARKS = {"X": "cross", "O": "nought"}
 
