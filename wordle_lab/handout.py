@@ -43,10 +43,10 @@ def handout_files(lab: Lab, address: str = "") -> Files:
     notebook = notebook_name(lab)
     readme = README.read_text("utf-8").format(title=lab.title, notebook=notebook, wheel=wheel.name)
     beside = {
+        **lab.data,
         notebook: notebook_text(lab, "graded", wheel).encode(),
         "run.py": RUN_SCRIPT.read_bytes(),
         "README.md": readme.encode(),
-        **lab.data,
     }
     for path, content in extension_files().items():
         package[f"{name}-{version}.data/data/{EXTENSION_FOLDER}/{path}"] = content

@@ -1,6 +1,7 @@
 """Finds a problem's answer in a program, and says why if there is none to check."""
 
 import difflib
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
@@ -35,8 +36,9 @@ def check_answer(problem: Problem, program: LoadedNotebook, *, secrets: bool = T
     if own and (obstacle := _own_cell_obstacle(problem, program, own, definitions)):
         return obstacle
     # The text may show a first version of what it asks for, which is no answer.
-    given = {code for key, code in program.lab.code_cells if not key.endswith("-answer")}
-    is_only_given = definitions and all(cell.source.strip() in given for cell in definitions)
+    given = Counter(code for key, code in program.lab.code_cells if not key.endswith("-answer"))
+    sources = Counter(cell.source.strip() for cell in program.cells if cell in definitions)
+    is_only_given = definitions and own not in definitions and sources <= given
     if is_only_given and not (problem.variables and is_begun(problem, own)):
         return _not_written(problem)
     in_force = statements_in_force(program, problem.subject)

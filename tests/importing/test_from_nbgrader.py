@@ -146,6 +146,8 @@ def test_a_version_that_the_text_shows_is_no_answer(tmp_path):
     lab, _ = imported(tmp_path, [*shown, *SOURCE[2:4]])
     assert marks(lab, [*shown, answer("square", lab.problem("square").stub)]) == {"square": 0}
     assert marks(lab, [*shown, answer("square", "pass")]) == {"square": 0}
+    for copy in (answer("square", shown[1]["source"]), shown[1]):
+        assert marks(lab, [*shown, copy]) == {"square": 1}
     wrong = checked(lab, [*shown, answer("square", "def square(n): return numpy.abs(n)")])
     assert (wrong.verdicts["square"].status, wrong.verdicts["square"].held) == ("failed", "")
 
