@@ -30,7 +30,7 @@ class CountingGuard(TracingGuard):
         return self._lines_left < 0 or time.perf_counter() > self._last_moment
 
     def _trace(self, frame: FrameType, event: str, argument: object) -> Any:
-        # A list that holds itself can take hours to encode, and by then the student's code is done.
+        # A list of lists that share their items can take hours to encode, after the code is done.
         if frame.f_globals is vars(codec) and time.perf_counter() > self._last_moment:
             raise Timeout
         if tracer := TracingGuard._trace(self, frame, event, argument):

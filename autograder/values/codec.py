@@ -51,6 +51,7 @@ class Codec:
         self._decoder = json.JSONDecoder(object_hook=self._build)
         self._rows = Remembered(self._encode_row)
         self._at_depth = [partial(self._encode, depth) for depth in range(MAX_DEPTH + 1)]
+        self._holders = [0] * MAX_DEPTH  # by depth: the id of the value that is being written
         # The value or Fault that a text stands for. These are shared, so never change one.
         self.decode: Callable[[str], Any] = Remembered(self.decode_anew).__getitem__
 
@@ -84,6 +85,9 @@ class Codec:
         is_huge = isinstance(value, (list, tuple, set, dict)) and len(value) > MAX_ITEMS
         if depth == MAX_DEPTH or is_huge:
             return describe(value, "cut")
+        if id(value) in self._holders[:depth]:  # it is inside itself
+            return json.dumps({"cut": [type(value).__name__, "[...]"]})
+        self._holders[depth] = id(value)
         return kind_of(value).write(value, self._at_depth[depth + 1])
 
     def decode_anew(self, text: str) -> Any:

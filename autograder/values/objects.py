@@ -21,7 +21,7 @@ class Other:
 
 
 class Uncomparable(Other):
-    """Stands for a value that is too large or too deep to send, or was garbled. It equals none."""
+    """Stands for a value that is too large, too deep, inside itself or garbled. It equals none."""
 
 
 def _reader(stand_in: type[Other]) -> Any:

@@ -76,6 +76,13 @@ def test_a_fixed_number_is_told_from_one_too_many(position, mistake):
     assert verdict_on("p1", source).diagnosis.id == mistake
 
 
+def test_a_list_that_holds_itself_is_a_wrong_value_and_no_endless_loop(either_runner):
+    body = "out = []\n    for _ in range(9):\n        out.append(out)\n    return out"
+    verdict = verdict_on("p2", f"def score_guess(guess, target):\n    {body}")
+    assert verdict.status == "failed"
+    assert "[...]" in verdict_text(verdict)
+
+
 def test_an_endless_loop_shows_the_first_lines_that_it_printed(either_runner):
     verdict = verdict_on_body("p4", "while height:\n        print('*')")
     printed = verdict.call.rows[0]

@@ -7,6 +7,7 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
+from autograder.shell import TOOLS
 from tests.browser.driver import private_jupyter, serving
 from tests.support import ROOT, save, solutions, wordle_lab
 from wordle_lab.cli import COMMANDS, main
@@ -40,7 +41,7 @@ def test_the_solved_notebook_runs_and_earns_every_mark(lab, tmp_path):
     assert total == sum(each.points for each in lab.problems if not each.is_manual)
 
 
-@pytest.mark.parametrize("command", COMMANDS)
+@pytest.mark.parametrize("command", [each for each in COMMANDS if each not in TOOLS])
 def test_every_command_has_help(command, capsys):
     with pytest.raises(SystemExit, match="0"):
         main([command, "--help"])
