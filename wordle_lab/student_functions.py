@@ -125,7 +125,9 @@ class StudentFunctions:
         if not self.is_available(name):
             return None
         function = self.functions[name]
-        results = function.program.runner().run(Call(name, Cases.of(cases), seconds))
+        packed = Cases.of(cases)
+        packed = replace(packed, watched=packed.watched & {0})  # only the first's changes are used
+        results = function.program.runner().run(Call(name, packed, seconds))
         self._printed = (self._printed + "".join(results.printed.values()))[: MOST_PRINTED + 1]
         values = list(map(self._lab.codec.decode_anew, results.texts))
         changed = self._lab.codec.decode_anew(results.changed.get(0, NONE))
