@@ -1,6 +1,7 @@
 """`check` and `grade` with an instructor's own lab."""
 
 import csv
+import html
 import json
 import shutil
 import subprocess
@@ -112,8 +113,9 @@ def test_a_file_beside_a_notebook_is_for_that_student_alone(entries):
 
 def test_no_feedback_holds_another_students_text(root):
     for student in "abcd":
-        page = feedback(root, student)
-        assert [who for who in "abcd" if f"{who}&#39;s own words" in page] == [student]
+        page = html.unescape(feedback(root, student))
+        assert [who for who in "abcd" if f"{who}'s own words" in page] == [student]
+        assert f"1 / 0  # {student}'s own words" in page  # in the verdict too
 
 
 def test_check_follows_the_lab_and_finds_the_files_beside_a_notebook(root):

@@ -113,7 +113,7 @@ def test_a_typo_is_pinned_to_its_line_by_every_command(file, old, new, cause, co
         assert cause in said
 
 
-def test_a_judge_that_fails_on_a_students_value_is_flagged(copy, run, tmp_path):
+def test_a_judge_that_fails_on_a_students_value_is_held(copy, run, tmp_path):
     folder = copy("warmup")
     judge = "def judge(result, numbers):\n    return result >= min(numbers) or numbers.lenght"
     (folder / "p2/judge.py").write_text(judge)
@@ -121,7 +121,7 @@ def test_a_judge_that_fails_on_a_students_value_is_flagged(copy, run, tmp_path):
     work = notebook_with({"p2": "average = lambda numbers: -9.5"}, "warmup")
     _, said = run("check", save(work, tmp_path / "ann.ipynb"), "--lab", folder, "--json")
     [result] = json.loads(said)["submissions"]
-    assert "judge.py failed" in " ".join(result["attention"])
+    assert "judge.py failed" in " ".join(result["held"])
     assert "lenght" in result["problems"]["p2"]["message"]
 
 
