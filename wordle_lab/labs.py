@@ -5,6 +5,7 @@ lab = open_lab("../my-lab")
 """
 
 from argparse import ArgumentParser
+from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -51,7 +52,10 @@ def usual_labs() -> list[Lab]:
 
 def labs_at_hand() -> list[Lab]:
     """The built-in labs, or else those that a handout came with."""
-    return [*map(_installed, _installed_ids())]
+    if not IS_FULL_PACKAGE:
+        return [*map(_installed, _installed_ids())]
+    with ThreadPoolExecutor() as builders:  # on first use, each is built in a process of its own
+        return [*builders.map(_installed, BUILT_IN)]
 
 
 def open_lab(name: str | Path) -> Lab:

@@ -137,8 +137,8 @@ def test_a_banned_word_is_its_own_line_and_no_edit_brings_one_in(tmp_path):
     assert mend_of(lab, "def top(a):\n    return min(a)") is None
 
 
-def test_a_variant_whose_list_holds_itself_is_stopped(lab):
-    source = "def position(x, numbers):\n    for i in range(9):\n        numbers.append(numbers)"
+def test_a_variant_whose_value_is_too_large_to_send_is_stopped(lab):
+    source = "def position(x, a):\n    for i in range(12):\n        a = [a] * 9\n    return a"
     with closing(LocalRunner(lab.given)) as runner:
         variant = (Snippet(source, 1, source),)
         request = Call("position", lab.cases(lab.problem("p1").rounds[0]), variants=(variant,))

@@ -15,5 +15,5 @@ def test_a_bare_except_cannot_swallow_the_end_of_a_recording(attempt):
     source = f"def f():\n while True:\n  try:\n   {attempt}\n  except:\n   pass"
     execute(Snippet(source, 1, source), namespace)
     tracer = sys.gettrace()
-    assert record_steps(namespace["f"], ())["cut"]
+    assert record_steps([namespace["f"]])["cut"]
     assert sys.gettrace() is tracer

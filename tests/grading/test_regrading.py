@@ -124,6 +124,8 @@ def test_a_stored_run_that_used_the_old_partial_credit_opens_with_its_marks(tmp_
     with closing(ReviewState(out)) as state:
         assert state.standing.is_ready
     opened = by_student(results_in(out))
+    for entry in opened.values():
+        assert not any(each.pop("line") for each in entry["problems"].values())  # a later field
     for key in ("total", "problems", "steps", "comments", "attention"):
         assert [each[key] for each in opened.values()] == [each[key] for each in stored.values()]
     assert stored["s2"]["problems"]["p3"]["score"] == 0.6
