@@ -5,7 +5,6 @@ lab = open_lab("../my-lab")
 """
 
 from argparse import ArgumentParser
-from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from pathlib import Path
 
@@ -52,10 +51,7 @@ def usual_labs() -> list[Lab]:
 
 def labs_at_hand() -> list[Lab]:
     """The built-in labs, or else those that a handout came with."""
-    if not IS_FULL_PACKAGE:
-        return [*map(_installed, _installed_ids())]
-    with ThreadPoolExecutor() as builders:  # on first use, each is built in a process of its own
-        return [*builders.map(_installed, BUILT_IN)]
+    return [*map(_installed, _installed_ids())]
 
 
 def open_lab(name: str | Path) -> Lab:
