@@ -46,7 +46,9 @@ def mebibytes_by_user(hub: psutil.Process) -> dict[str, list[float]]:
     sizes: dict[str, list[float]] = {}
     for process in sorted([hub, *hub.children(recursive=True)], key=psutil.Process.create_time):
         if process.status() != psutil.STATUS_ZOMBIE:
-            user = process.environ().get("JUPYTERHUB_USER", "")
+            line = [process, *process.parents()]  # a worker has no environment of its own
+            line = line[: line.index(hub) + 1]
+            user = max(each.environ().get("JUPYTERHUB_USER", "") for each in line)
             sizes.setdefault(user, []).append(process.memory_full_info().pss / MIB)
     return sizes
 
